@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { once } from './once.js';
+import { fail, runQuietly } from './programs.js';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+const SOURCE_FOLDERS = ['src-shared', 'src-main', 'src-renderer'];
+const BUILD_FILES = ['package.json', 'package-lock.json', 'electron.vite.config.ts'];
+
+/** @param {string | Buffer} data */
+const digest = (data) => createHash('sha256').update(data).digest('hex');
+
+function sourceVersion() {
+  const sources = SOURCE_FOLDERS.flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, `${file}`)),
+  );
+  const stamps = [...BUILD_FILES, ...sources].map(
+    (file) => `${file} ${statSync(join(root, file)).mtimeMs}`,
+  );
+  return digest(stamps.join('\n'));
+}
+
+/** @param {string} doing @param {string[]} npmArgs @param {string} stamp @param {string} version */
+function step(doing, npmArgs, stamp, version) {
+  const task = { stamp: join(root, stamp), lock: join(root, '.setup-lock'), version };
+  const succeeded = once(task, () => {
+    console.error(`${doing}…`);
+    return runQuietly('npm', npmArgs, { cwd: root });
+  });
+  if (!succeeded) fail(`"npm ${npmArgs.join(' ')}" failed; its output is above.`);
+}
+
+/** In a checkout, installs and builds whatever has changed. An installed package is ready as is. */
+export function prepareCheckout() {
+  if (!existsSync(join(root, SOURCE_FOLDERS[0]))) return;
+  const lockfile = digest(readFileSync(join(root, 'package-lock.json')));
+  step('Installing packages', ['ci', '--include=dev'], 'node_modules/.installed', lockfile);
+  step('Building', ['run', 'build'], 'out/.built', sourceVersion());
+}

@@ -1,0 +1,26 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'electron-vite';
+
+export default defineConfig({
+  main: {
+    build: {
+      // Bundled libraries load several times faster than their many files; these two cannot be.
+      externalizeDeps: false,
+      rollupOptions: {
+        input: {
+          electron: 'src-main/entry/electron.ts',
+          cli: 'src-main/entry/cli.ts',
+          worker: 'src-main/entry/worker.ts',
+        },
+        external: ['better-sqlite3', /^@tensorflow\//],
+        // Every chunk lies two folders below the package, which `files/package-paths.ts` relies on.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [svelte({ configFile: false })],
+    build: { minify: true, rollupOptions: { input: 'src-renderer/index.html' } },
+  },
+});
