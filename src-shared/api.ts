@@ -1,0 +1,39 @@
+import type { z } from 'zod';
+import { corpusCalls } from './contract/corpora.ts';
+import { exportCalls } from './contract/exports.ts';
+import { fileCalls } from './contract/files.ts';
+import { jobCalls, type JobInfo } from './contract/jobs.ts';
+import { runCalls, type CurvePoint } from './contract/runs.ts';
+import { treeCalls } from './contract/trees.ts';
+import { workspaceCalls } from './contract/workspaces.ts';
+
+/**
+ * Everything that the window can ask of the backend. A call is `POST /api/call/NAME` with its input
+ * as JSON. It answers with its output or, under an error status, with an ApiFailure.
+ */
+export const calls = {
+  ...corpusCalls,
+  ...exportCalls,
+  ...fileCalls,
+  ...jobCalls,
+  ...runCalls,
+  ...treeCalls,
+  ...workspaceCalls,
+};
+
+export type CallName = keyof typeof calls;
+/** What the window sends; the handler gets it with defaults filled in. */
+export type InputOf<Name extends CallName> = z.input<(typeof calls)[Name]['input']>;
+export type ParsedInputOf<Name extends CallName> = z.output<(typeof calls)[Name]['input']>;
+export type OutputOf<Name extends CallName> = Exclude<(typeof calls)[Name]['output'], undefined>;
+
+export interface ApiFailure {
+  error: string;
+}
+
+/** Sent as server-sent events from `GET /api/events`. */
+export type BackendEvent =
+  | { type: 'job'; job: JobInfo }
+  | { type: 'curve'; runId: number; point: CurvePoint }
+  /** Corpora, layers or runs have changed, here or in another process. */
+  | { type: 'changed' };

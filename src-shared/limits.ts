@@ -1,0 +1,3 @@
+/** Input past these is refused at once. They lie far above real use. */
+export const MAX_SENTENCE_WORDS = 1000;
+export const MAX_LINE_CHARACTERS = 1_000_000;

@@ -1,0 +1,25 @@
+import { UserError } from '../errors.ts';
+import { metadata, sentenceText, type Sentence } from '../treebank/sentence.ts';
+import { quoted } from '../wording.ts';
+
+/** Throws at the first difference between the two versions of sentence `number`. */
+export function assertSameWords(number: number, gold?: Sentence, predicted?: Sentence): void {
+  const present = gold ?? predicted;
+  if (!present) return;
+  const id = metadata(present, 'sent_id');
+  const differ = (detail: string) =>
+    new UserError(
+      `The two sides differ at sentence ${number}${id ? ` (${id})` : ''}: ${detail}.` +
+        ' Both must hold the same words in the same order.',
+    );
+  if (!gold || !predicted) {
+    throw differ(`only ${gold ? 'gold' : 'the prediction'} has ${quoted(sentenceText(present))}`);
+  }
+  for (let index = 0; index < Math.max(gold.words.length, predicted.words.length); index++) {
+    const forms = [gold, predicted].map(({ words }) => words.at(index)?.form);
+    if (forms[0] !== forms[1] && forms[0]?.normalize() !== forms[1]?.normalize()) {
+      const [inGold, inPrediction] = forms.map((form) => (form ? quoted(form) : 'missing'));
+      throw differ(`word ${index + 1} is ${inGold} in gold and ${inPrediction} in the prediction`);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { BLANK, isEmptyNode, NO_HEAD, ROOT, type Sentence } from './sentence.ts';
+
+/** Each array has one entry a word. Word `d`, counted from 1, is at index `d - 1`. */
+export interface DependencyTree {
+  /** A position from 1, ROOT, or NO_HEAD in a partial tree. */
+  heads: number[];
+  labels?: string[];
+  /** The model's probability of each arc; null where no model chose it, as for punctuation. */
+  confidences?: (number | null)[];
+}
+
+/** The tree that the sentence's own HEAD and DEPREL cells hold, if any. */
+export function treeOf({ words }: Sentence): DependencyTree | undefined {
+  if (words.every((word) => word.head === NO_HEAD)) return undefined;
+  return { heads: words.map((word) => word.head), labels: words.map((word) => word.deprel) };
+}
+
+/** Why these heads are neither a tree nor part of one. */
+export function treeProblem(heads: readonly number[]): string | undefined {
+  const outside = heads.findIndex((head) => head > heads.length);
+  if (outside >= 0) {
+    return `the head of word ${outside + 1} is ${heads[outside]}, past the end of the sentence`;
+  }
+  if (heads.indexOf(ROOT) !== heads.lastIndexOf(ROOT)) return 'it has several roots';
+  // Each climb marks the words that it passes with its start, and stops at an earlier climb's.
+  const climbedFrom = new Array<number>(heads.length + 1).fill(0);
+  for (let start = 1; start <= heads.length; start++) {
+    let word = start;
+    for (; word > ROOT && climbedFrom[word] === 0; word = heads[word - 1]) {
+      climbedFrom[word] = start;
+    }
+    if (word > ROOT && climbedFrom[word] === start) return `word ${word} is in a cycle`;
+  }
+  return undefined;
+}
+
+/** The first and last position under each word, indexed like `heads`. There must be no cycle. */
+export function subtreeSpans(heads: readonly number[]): { first: number[]; last: number[] } {
+  const first = heads.map((_, index) => index + 1);
+  const last = [...first];
+  for (let word = 1; word <= heads.length; word++) {
+    for (let above = heads[word - 1]; above > ROOT; above = heads[above - 1]) {
+      first[above - 1] = Math.min(first[above - 1], word);
+      last[above - 1] = Math.max(last[above - 1], word);
+    }
+  }
+  return { first, last };
+}
+
+/**
+ * The sentence with another tree in place of its own. The enhanced graph (DEPS and empty nodes)
+ * describes the old tree, so it goes, and so do the old labels.
+ */
+export function withTree(sentence: Sentence, tree: DependencyTree | undefined): Sentence {
+  return {
+    ...sentence,
+    sideLines: sentence.sideLines.filter((line) => !isEmptyNode(line)),
+    words: sentence.words.map((word, index) => ({
+      ...word,
+      head: tree?.heads[index] ?? NO_HEAD,
+      deprel: tree?.labels?.[index] ?? BLANK,
+      deps: BLANK,
+    })),
+  };
+}
