@@ -1,0 +1,49 @@
+import { createWriteStream } from 'node:fs';
+import { basename } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { fileCalls, FileTicket, SavedFile } from '../../src-shared/contract/files.ts';
+import { explainFileError } from '../files/file-error.ts';
+import { SAMPLE_CORPUS } from '../files/package-paths.ts';
+import { checkTarget } from '../files/write.ts';
+import type { Backend } from './backend.ts';
+import type { Handlers } from './handler.ts';
+
+export async function receiveUpload(
+  { tickets }: Backend,
+  name: string,
+  body: AsyncIterable<Uint8Array> | null,
+): Promise<FileTicket> {
+  const path = tickets.temporaryPath();
+  try {
+    await pipeline(body ?? [], createWriteStream(path));
+  } catch (error) {
+    throw explainFileError(name, error);
+  }
+  return tickets.issue({ path, name });
+}
+
+/** Where to write a file for the user; undefined if they dismiss the dialog. */
+export async function chooseSaveTarget(
+  { host, tickets, workspace }: Backend,
+  suggestedName: string,
+): Promise<{ path: string; saved: SavedFile } | undefined> {
+  const name = suggestedName.replace(/[\\/:*?"<>|\p{Cc}]/gu, '-');
+  if (host.dialogs) {
+    const path = await host.dialogs.save(name);
+    if (!path) return undefined;
+    checkTarget(path, [workspace.path]);
+    return { path, saved: { name: basename(path) } };
+  }
+  const path = tickets.temporaryPath();
+  const { ticket } = tickets.issue({ path, name });
+  return { path, saved: { name, downloadUrl: `/api/download/${ticket}` } };
+}
+
+const issueFor = ({ tickets }: Backend, path: string) =>
+  tickets.issue({ path, name: basename(path) });
+
+export const fileHandlers: Handlers<typeof fileCalls> = {
+  'files.pick': async (backend) =>
+    (await backend.host.dialogs?.open())?.map((path) => issueFor(backend, path)) ?? null,
+  'files.sample': (backend) => issueFor(backend, SAMPLE_CORPUS),
+};

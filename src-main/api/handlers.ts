@@ -1,0 +1,19 @@
+import type { calls } from '../../src-shared/api.ts';
+import { corpusHandlers } from './corpora.ts';
+import { exportHandlers } from './exports.ts';
+import { fileHandlers } from './files.ts';
+import type { Handlers } from './handler.ts';
+import { jobHandlers } from './jobs.ts';
+import { runHandlers } from './runs.ts';
+import { treeHandlers } from './trees.ts';
+import { workspaceHandlers } from './workspaces.ts';
+
+export const handlers: Handlers<typeof calls> = {
+  ...corpusHandlers,
+  ...exportHandlers,
+  ...fileHandlers,
+  ...jobHandlers,
+  ...runHandlers,
+  ...treeHandlers,
+  ...workspaceHandlers,
+};

@@ -1,0 +1,11 @@
+import type { StartWorker } from '../jobs/worker-process.ts';
+
+/** All that differs between Electron and a browser or terminal. */
+export interface Host {
+  startWorker: StartWorker;
+  /** Native dialogs. Without them, the page uploads and downloads. */
+  dialogs?: {
+    open(): Promise<string[]>;
+    save(suggestedName: string): Promise<string | undefined>;
+  };
+}

@@ -1,0 +1,99 @@
+import type { CorpusPart } from '../../src-shared/contract/call.ts';
+import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
+import type { BackendName, runCalls, RunInfo, RunRequest } from '../../src-shared/contract/runs.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { resolveOptions } from '../../src-shared/options.ts';
+import { partSize } from '../../src-shared/treebank/splits.ts';
+import { VERSION } from '../files/package-paths.ts';
+import type { Job } from '../jobs/queue.ts';
+import { describeModel, MODELS } from '../models/registry.ts';
+import { getCorpus } from '../store/corpora.ts';
+import { createRun, deleteRun, getCurve, getRun, listRuns, markStopped } from '../store/runs.ts';
+import type { Backend } from './backend.ts';
+import type { Handlers } from './handler.ts';
+import { started } from './jobs.ts';
+
+export const DEFAULT_MODEL = MODELS[0].name;
+
+let probed: Promise<BackendName> | undefined;
+
+/** Tries the native kernels in a worker: a binding that does not suit the machine kills it. */
+function tensorBackend({ jobs }: Backend): Promise<BackendName> {
+  probed ??= jobs
+    .start({ task: 'probe', title: 'Checking TensorFlow', input: () => undefined })
+    .result.catch((): BackendName => 'wasm');
+  return probed;
+}
+
+/** The environment of a worker that runs this model. */
+export async function modelEnvironment(backend: Backend, model: string) {
+  return describeModel(model).usesTensors ? { COPPICE_BACKEND: await tensorBackend(backend) } : {};
+}
+
+function checkedCorpus({ workspace }: Backend, { corpusId, split }: CorpusPart) {
+  const corpus = getCorpus(workspace, corpusId);
+  if (partSize(corpus, split) === 0) throw new UserError(`${corpus.name} has no ${split} split.`);
+  return corpus;
+}
+
+/** Checks the model and its options, and fills in the defaults. */
+export function resolveModel({ model, options }: Pick<RunRequest, 'model' | 'options'>) {
+  const description = describeModel(model);
+  return { model: description.name, options: resolveOptions(description.options, options) };
+}
+
+export async function startRun(
+  backend: Backend,
+  given: RunRequest,
+): Promise<Job<RunInfo> & { runId: number }> {
+  const { workspace, jobs } = backend;
+  const corpus = checkedCorpus(backend, given.train);
+  checkedCorpus(backend, given.parse);
+  const split = given.train.split ?? (corpus.splits.train ? 'train' : undefined);
+  const request = { ...given, ...resolveModel(given), train: { corpusId: corpus.id, split } };
+  let runId = 0;
+  const job = jobs.start({
+    task: 'train',
+    title: `Training ${request.model} on ${corpus.name}`,
+    isLong: true,
+    env: await modelEnvironment(backend, request.model),
+    input: (jobId) => ({ runId: (runId = createRun(workspace, jobId, request, VERSION)) }),
+    onStopped: (status, error) => markStopped(workspace, runId, status, error),
+  });
+  backend.emit({ type: 'changed' });
+  return { ...job, runId };
+}
+
+export async function startParse(
+  backend: Backend,
+  runId: number,
+  part: CorpusPart,
+): Promise<Job<LayerInfo>> {
+  const run = getRun(backend.workspace, runId);
+  return backend.jobs.start({
+    task: 'parse',
+    title: `Parsing ${checkedCorpus(backend, part).name} with ${run.name}`,
+    env: await modelEnvironment(backend, run.model),
+    input: () => ({ runId, part }),
+  });
+}
+
+export const runHandlers: Handlers<typeof runCalls> = {
+  'models.list': () => MODELS,
+  'models.backend': tensorBackend,
+  'runs.list': ({ workspace }) => listRuns(workspace),
+  'runs.curve': ({ workspace }, { runId }) => getCurve(workspace, runId),
+  'runs.start': async (backend, request) => {
+    const job = await startRun(backend, request);
+    return { ...started(backend, job), runId: job.runId };
+  },
+  'runs.parse': async (backend, { runId, part }) =>
+    started(backend, await startParse(backend, runId, part)),
+  'runs.remove': (backend, { runId }) => {
+    const run = getRun(backend.workspace, runId);
+    if (run.jobId !== null) throw new UserError(`${run.name} is still running. Cancel it first.`);
+    deleteRun(backend.workspace, runId);
+    backend.emit({ type: 'changed' });
+    return null;
+  },
+};

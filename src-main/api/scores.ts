@@ -1,0 +1,30 @@
+import { UserError } from '../../src-shared/errors.ts';
+import { AttachmentScorer, type AttachmentScore } from '../../src-shared/scoring/attachment.ts';
+import { assertSameWords } from '../../src-shared/scoring/same-words.ts';
+import { treeOf } from '../../src-shared/treebank/dependency-tree.ts';
+import { punctuationMask } from '../../src-shared/treebank/punctuation.ts';
+import type { SentenceSource } from './references.ts';
+
+export async function scoreSources(
+  gold: SentenceSource,
+  predicted: SentenceSource,
+  maxLength: number | null,
+): Promise<AttachmentScore> {
+  const scorer = new AttachmentScorer(maxLength);
+  const predictions = (async function* () {
+    yield* predicted.sentences;
+  })();
+  const nextPrediction = async () => (await predictions.next()).value ?? undefined;
+  let number = 1;
+  for await (const sentence of gold.sentences) {
+    const prediction = await nextPrediction();
+    assertSameWords(number++, sentence, prediction);
+    const mask = punctuationMask(sentence, gold.mapping);
+    scorer.add(mask, treeOf(sentence)?.heads, prediction && treeOf(prediction)?.heads);
+  }
+  assertSameWords(number, undefined, await nextPrediction());
+  const score = scorer.result();
+  if (score) return score;
+  const within = maxLength === null ? '' : ` of at most ${maxLength} words`;
+  throw new UserError(`Nothing can be scored: no sentence${within} has a tree on both sides.`);
+}

@@ -1,0 +1,35 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { FileTicket } from '../../src-shared/contract/files.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import type { InputFile } from '../files/read.ts';
+
+/** The files that the window may use: those that the user chose, and those made for download. */
+export class Tickets {
+  readonly #files = new Map<string, InputFile>();
+  #folder?: string;
+
+  issue(file: InputFile): FileTicket {
+    const ticket = randomUUID();
+    this.#files.set(ticket, file);
+    return { ticket, name: file.name };
+  }
+
+  redeem(ticket: string): InputFile {
+    const file = this.#files.get(ticket);
+    if (!file) throw new UserError('That file is no longer at hand. Choose it again.');
+    return file;
+  }
+
+  /** A private place for an upload or a download, kept until `clear`. */
+  temporaryPath(): string {
+    this.#folder ??= mkdtempSync(join(tmpdir(), 'coppice-'));
+    return join(this.#folder, randomUUID());
+  }
+
+  clear(): void {
+    if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
+  }
+}

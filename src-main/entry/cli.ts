@@ -1,0 +1,3 @@
+import { runProgram } from '../cli/program.ts';
+
+void runProgram();

@@ -1,0 +1,169 @@
+import { availableParallelism } from 'node:os';
+import type { BackendEvent } from '../../src-shared/api.ts';
+import type { JobInfo } from '../../src-shared/contract/jobs.ts';
+import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { createJob, endJob } from '../store/jobs.ts';
+import type { Workspace } from '../store/workspace.ts';
+import type { Assignment, WorkerMessage } from './messages.ts';
+import type { TaskInput, TaskName, TaskResult } from './tasks.ts';
+import type { StartWorker, WorkerProcess } from './worker-process.ts';
+
+export interface JobSpec<Name extends TaskName> {
+  task: Name;
+  title: string;
+  /** Gets the job's id, for rows that must carry it before the worker starts. */
+  input: (jobId: number) => TaskInput<Name>;
+  /** Long jobs wait for a free core. Others start at once, so training never holds up an export. */
+  isLong?: boolean;
+  env?: NodeJS.ProcessEnv;
+  /** Runs before anyone is told that the job failed or was cancelled. */
+  onStopped?: (status: 'failed' | 'cancelled', error: string | null) => void;
+}
+
+export interface Job<Result> {
+  id: number;
+  result: Promise<Result>;
+}
+
+export class Cancelled extends UserError {
+  constructor() {
+    super('Cancelled.');
+  }
+}
+
+type Outcome = { result: unknown } | { error: Error };
+
+interface Entry {
+  info: JobInfo;
+  spec: JobSpec<TaskName>;
+  input: unknown;
+  worker?: WorkerProcess;
+  /** Known before the worker has exited; the job ends only after that, so no write comes late. */
+  outcome?: Outcome;
+  promise: PromiseWithResolvers<unknown>;
+}
+
+/** Runs each job in a process of its own. Cancelling kills it, so no task needs to cooperate. */
+export class JobQueue {
+  readonly #workspace: Workspace;
+  readonly #startWorker: StartWorker;
+  readonly #emit: (event: BackendEvent) => void;
+  readonly #entries = new Map<number, Entry>();
+
+  constructor(workspace: Workspace, startWorker: StartWorker, emit: (event: BackendEvent) => void) {
+    this.#workspace = workspace;
+    this.#startWorker = startWorker;
+    this.#emit = emit;
+  }
+
+  start<Name extends TaskName>(spec: JobSpec<Name>): Job<TaskResult<Name>> {
+    const { id, input } = this.#workspace.transaction(() => {
+      const id = createJob(this.#workspace);
+      return { id, input: spec.input(id) };
+    });
+    const info: JobInfo = {
+      id,
+      title: spec.title,
+      status: 'queued',
+      stage: 'Waiting',
+      fraction: 0,
+    };
+    const entry: Entry = { info, spec, input, promise: Promise.withResolvers() };
+    // A failure is also an event, so nobody has to wait for the result.
+    entry.promise.promise.catch(() => {});
+    this.#entries.set(id, entry);
+    this.#update(entry, {});
+    this.#launchWaiting();
+    return { id, result: entry.promise.promise as Promise<TaskResult<Name>> };
+  }
+
+  list(): JobInfo[] {
+    return [...this.#entries.values()].map((entry) => entry.info);
+  }
+
+  /** Resolves once the job's process is gone. */
+  async cancel(jobId: number): Promise<void> {
+    const entry = this.#entries.get(jobId);
+    if (!entry) return;
+    this.#conclude(entry, { error: new Cancelled() });
+    await entry.promise.promise.catch(() => {});
+  }
+
+  async cancelAll(): Promise<void> {
+    // Newest first, or the end of a running job would launch a waiting one.
+    await Promise.all([...this.#entries.keys()].reverse().map((jobId) => this.cancel(jobId)));
+  }
+
+  #update(entry: Entry, change: Partial<JobInfo>): void {
+    entry.info = { ...entry.info, ...change };
+    this.#emit({ type: 'job', job: entry.info });
+  }
+
+  #launchWaiting(): void {
+    const entries = [...this.#entries.values()];
+    let busyCores = entries.filter((entry) => entry.worker && entry.spec.isLong).length;
+    for (const entry of entries.filter(({ worker }) => !worker)) {
+      if (!entry.spec.isLong || busyCores++ < availableParallelism()) this.#launch(entry);
+    }
+  }
+
+  #launch(entry: Entry): void {
+    const worker = this.#startWorker({ ...process.env, ...entry.spec.env });
+    entry.worker = worker;
+    worker.onMessage((message) => this.#receive(entry, message as WorkerMessage));
+    worker.onExit((cause) => {
+      const error = new UserError(
+        `${entry.info.title} stopped because its worker process died (${cause}), perhaps for lack` +
+          ' of memory. The workspace is intact; try again.',
+      );
+      this.#end(entry, entry.outcome ?? { error });
+    });
+    worker.send({
+      task: entry.spec.task,
+      input: entry.input,
+      jobId: entry.info.id,
+      workspacePath: this.#workspace.path,
+    } satisfies Assignment);
+    this.#update(entry, { status: 'running', stage: 'Starting' });
+  }
+
+  #receive(entry: Entry, message: WorkerMessage): void {
+    if (message.type === 'progress') this.#update(entry, message.progress);
+    else if (message.type === 'event') this.#emit(message.event);
+    else if (message.type === 'done') this.#conclude(entry, { result: message.result });
+    else {
+      const error = message.stack
+        ? Object.assign(new Error(message.message), { stack: message.stack })
+        : new UserError(message.message);
+      this.#conclude(entry, { error });
+    }
+  }
+
+  #conclude(entry: Entry, outcome: Outcome): void {
+    entry.outcome ??= outcome;
+    if (entry.worker) entry.worker.kill();
+    else this.#end(entry, outcome);
+  }
+
+  #end(entry: Entry, outcome: Outcome): void {
+    if (!this.#entries.delete(entry.info.id)) return;
+    const error = 'error' in outcome ? outcome.error : undefined;
+    const stopped = error instanceof Cancelled ? 'cancelled' : 'failed';
+    const message = stopped === 'failed' ? error?.message : undefined;
+    try {
+      if (error) entry.spec.onStopped?.(stopped, message ?? null);
+      endJob(this.#workspace, entry.info.id);
+    } catch (failure) {
+      // On a full disk, say. The row is ended once this process is gone.
+      console.error(`coppice: could not record the end of a job: ${messageOf(failure)}`);
+    }
+    this.#update(
+      entry,
+      error ? { status: stopped, error: message } : { status: 'done', fraction: 1 },
+    );
+    this.#emit({ type: 'changed' });
+    if ('result' in outcome) entry.promise.resolve(outcome.result);
+    else entry.promise.reject(error);
+    this.#launchWaiting();
+  }
+}

@@ -1,0 +1,17 @@
+import type { RunInfo } from '../../src-shared/contract/runs.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { loadModel } from '../models/load.ts';
+import type { Parser } from '../models/model.ts';
+import { decodeSnapshot } from '../models/snapshot.ts';
+import { getCheckpoint } from '../store/runs.ts';
+import type { Workspace } from '../store/workspace.ts';
+
+/** A finished run's model. It may load TensorFlow, so only workers call this. */
+export async function loadParser(workspace: Workspace, run: RunInfo): Promise<Parser> {
+  const checkpoint = run.status === 'done' && getCheckpoint(workspace, run.id);
+  if (!checkpoint) {
+    throw new UserError(`${run.name} has no trained model: its status is "${run.status}".`);
+  }
+  const { model } = await loadModel(run.model);
+  return model.load(decodeSnapshot(checkpoint), run.options);
+}

@@ -1,0 +1,16 @@
+/** Every kind of job. A worker loads only the module that it runs. */
+export const TASKS = {
+  import: async () => (await import('./tasks/import.ts')).importCorpus,
+  sweep: async () => (await import('./tasks/sweep.ts')).sweep,
+
+  export: async () => (await import('./tasks/export.ts')).exportLayer,
+
+  train: async () => (await import('./tasks/train.ts')).train,
+  parse: async () => (await import('./tasks/parse.ts')).parse,
+  probe: async () => (await import('../models/load.ts')).startTensors,
+};
+
+export type TaskName = keyof typeof TASKS;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[1];
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;

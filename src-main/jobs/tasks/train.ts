@@ -1,0 +1,64 @@
+import { UserError } from '../../../src-shared/errors.ts';
+import { Random } from '../../../src-shared/random.ts';
+import { tokenize, type Token } from '../../../src-shared/treebank/tokens.ts';
+import { loadModel } from '../../models/load.ts';
+import { encodeSnapshot } from '../../models/snapshot.ts';
+import { getTagMapping } from '../../store/corpora.ts';
+import {
+  addCurvePoint,
+  addNote,
+  getRun,
+  markDone,
+  markRunning,
+  putCheckpoint,
+} from '../../store/runs.ts';
+import { sentencePages } from '../../store/sentences.ts';
+import type { TaskContext } from '../task.ts';
+import { parseIntoLayer } from './parse.ts';
+
+/** Of the progress bar; parsing has the rest. */
+const TRAINING_SHARE = 0.95;
+
+export async function train(context: TaskContext, { runId }: { runId: number }) {
+  const { workspace, progress, emit } = context;
+  const started = performance.now();
+  const run = getRun(workspace, runId);
+  const { model, backend } = await loadModel(run.model);
+  markRunning(workspace, runId, backend, 1);
+  emit({ type: 'changed' });
+
+  const mapping = getTagMapping(workspace, run.train.corpusId);
+  const sentences: Token[][] = [];
+  for (const page of sentencePages(workspace, run.train)) {
+    progress('Reading the corpus', 0);
+    for (const { sentence } of page) {
+      const { tokens } = tokenize(sentence, mapping);
+      if (tokens.length > 0) sentences.push(tokens);
+    }
+  }
+  if (sentences.length === 0) {
+    throw new UserError('The training corpus holds nothing but punctuation. Choose another.');
+  }
+
+  const parser = model.train(sentences, run.options, {
+    random: new Random(run.seed),
+    progress: (stage, fraction) => progress(stage, fraction * TRAINING_SHARE),
+    plot(point) {
+      addCurvePoint(workspace, runId, point);
+      emit({ type: 'curve', runId, point });
+    },
+    note: (text) => addNote(workspace, runId, text),
+    checkpoint: () => {},
+  });
+
+  const whileParsing = (stage: string, fraction: number) =>
+    progress(stage, TRAINING_SHARE + fraction * (1 - TRAINING_SHARE));
+  const publish = parseIntoLayer({ ...context, progress: whileParsing }, run, parser, run.parse);
+  const trained = encodeSnapshot(parser.save());
+  workspace.transaction(() => {
+    publish();
+    putCheckpoint(workspace, runId, trained);
+    markDone(workspace, runId, (performance.now() - started) / 1000);
+  });
+  return getRun(workspace, runId);
+}

@@ -1,0 +1,46 @@
+import type { ArcMatrix } from '../../src-shared/charts/eisner.ts';
+import type { CurvePoint, ModelInfo } from '../../src-shared/contract/runs.ts';
+import type { OptionValues } from '../../src-shared/options.ts';
+import type { Random } from '../../src-shared/random.ts';
+import type { DependencyTree } from '../../src-shared/treebank/dependency-tree.ts';
+import type { Token } from '../../src-shared/treebank/tokens.ts';
+
+/** Plain data: JSON values and Float32Arrays, nested at will. See `snapshot.ts`. */
+export type Snapshot = object;
+
+export interface TrainingContext {
+  random: Random;
+  /** `fraction` is of the whole training. Call it often: it is cheap. */
+  progress(stage: string, fraction: number): void;
+  plot(point: CurvePoint): void;
+  /** Tells the user of a decision that training took by itself. */
+  note(text: string): void;
+  /**
+   * Offers a state from which training can continue to the same result. Call it wherever that is
+   * possible: `state` runs only when a checkpoint is due. The generator is saved with it.
+   */
+  checkpoint(state: () => Snapshot): void;
+  /** The last checkpoint's state, when a run is resumed. `random` is then restored too. */
+  resumeFrom?: Snapshot;
+}
+
+/** A trained model. Sentences have at least one token and no punctuation. */
+export interface Parser {
+  parse(sentences: Token[][]): DependencyTree[];
+  save(): Snapshot;
+  /** The probability of each arc, after `bonuses` are added to the arcs' log-scores. */
+  arcProbabilities?(sentences: Token[][], bonuses?: ArcMatrix[]): ArcMatrix[];
+  /** A sentence and its tree from the generative model; undefined if it grew too long. */
+  sample?(random: Random): { words: Partial<Token>[]; heads: number[] } | undefined;
+}
+
+export interface Model<Options = OptionValues> {
+  train(sentences: Token[][], options: Options, context: TrainingContext): Parser;
+  load(snapshot: Snapshot, options: Options): Parser;
+}
+
+/** All that the main process knows of a model. Only a worker calls `load`. */
+export interface ModelDescription extends ModelInfo {
+  usesTensors: boolean;
+  load(): Promise<Model<never>>;
+}

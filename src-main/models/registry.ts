@@ -1,0 +1,14 @@
+import { UserError } from '../../src-shared/errors.ts';
+import { quoted } from '../../src-shared/wording.ts';
+import { baselines } from './baselines/description.ts';
+import type { ModelDescription } from './model.ts';
+
+/** The first is the default. */
+export const MODELS: ModelDescription[] = [...baselines];
+
+export function describeModel(name: string): ModelDescription {
+  const description = MODELS.find((model) => model.name === name.toLowerCase());
+  if (description) return description;
+  const names = MODELS.map((model) => model.name).join(', ');
+  throw new UserError(`There is no model ${quoted(name)}. Choose one of ${names}.`);
+}

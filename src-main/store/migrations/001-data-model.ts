@@ -1,0 +1,118 @@
+export const dataModel = `
+-- A row lives as long as its job. Hidden rows that point to no job are rubbish and get swept.
+CREATE TABLE jobs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  owner_pid INTEGER NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE corpora (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  fingerprint TEXT,                           -- of the imported bytes
+  tag_mapping TEXT NOT NULL DEFAULT '{}',     -- JSON TagMapping
+  summary TEXT NOT NULL DEFAULT '{}',         -- JSON CorpusSummary
+  revision INTEGER NOT NULL DEFAULT 0,        -- rises when its words or tag mapping change
+  published INTEGER NOT NULL DEFAULT 0,
+  job_id INTEGER REFERENCES jobs ON DELETE SET NULL
+) STRICT;
+CREATE UNIQUE INDEX corpora_by_name ON corpora (name) WHERE published;
+
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY,
+  corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
+  name TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE sentences (
+  id INTEGER PRIMARY KEY,
+  corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
+  position INTEGER NOT NULL,                  -- from 0, without gaps
+  file_id INTEGER NOT NULL,
+  split TEXT CHECK (split IN ('train', 'dev', 'test')),
+  word_count INTEGER NOT NULL,
+  conllu TEXT NOT NULL                        -- all that the file held for this sentence
+) STRICT;
+CREATE INDEX sentences_in_order ON sentences (corpus_id, position, split);
+
+CREATE TABLE runs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  corpus_id INTEGER REFERENCES corpora ON DELETE SET NULL,
+  request TEXT NOT NULL,                      -- JSON RunRequest, with every option resolved
+  version TEXT NOT NULL,
+  backend TEXT,
+  threads INTEGER,
+  status TEXT NOT NULL DEFAULT 'queued'
+    CHECK (status IN ('queued', 'running', 'done', 'failed', 'cancelled', 'interrupted')),
+  error TEXT,
+  notes TEXT NOT NULL DEFAULT '[]',
+  created_at INTEGER NOT NULL,
+  seconds REAL,
+  job_id INTEGER REFERENCES jobs ON DELETE SET NULL
+) STRICT;
+
+CREATE TABLE curve_points (
+  id INTEGER PRIMARY KEY,
+  run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  point TEXT NOT NULL                         -- JSON CurvePoint
+) STRICT;
+CREATE INDEX curve_points_by_run ON curve_points (run_id);
+
+CREATE TABLE checkpoints (
+  run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+  data BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE layers (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  kind TEXT NOT NULL CHECK (kind IN ('gold', 'run', 'imported', 'corrections')),
+  structure TEXT NOT NULL DEFAULT 'dependency' CHECK (structure IN ('dependency', 'bracket')),
+  run_id INTEGER REFERENCES runs ON DELETE SET NULL,
+  base_layer_id INTEGER REFERENCES layers ON DELETE SET NULL,   -- what corrections correct
+  scores TEXT NOT NULL DEFAULT '[]',          -- JSON SplitScore[]
+  published INTEGER NOT NULL DEFAULT 0,
+  job_id INTEGER REFERENCES jobs ON DELETE SET NULL
+) STRICT;
+CREATE UNIQUE INDEX layers_by_name ON layers (corpus_id, name) WHERE published;
+
+CREATE TABLE trees (
+  sentence_id INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+  layer_id INTEGER NOT NULL REFERENCES layers ON DELETE CASCADE,
+  tree TEXT NOT NULL,                         -- JSON, of the layer's structure
+  problem TEXT,                               -- why it is no tree
+  stale INTEGER NOT NULL DEFAULT 0,           -- the words changed after it was made
+  PRIMARY KEY (layer_id, sentence_id)
+) STRICT;
+CREATE INDEX trees_by_sentence ON trees (sentence_id);
+
+CREATE TABLE edits (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  layer_id INTEGER NOT NULL REFERENCES layers ON DELETE CASCADE,
+  sentence_id INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+  description TEXT NOT NULL,
+  before TEXT,                                -- the tree that undo restores; NULL for none
+  after TEXT,
+  undone INTEGER NOT NULL DEFAULT 0,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX edits_by_layer ON edits (layer_id, undone);
+CREATE INDEX edits_by_sentence ON edits (sentence_id);
+
+CREATE TABLE experiments (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  plan TEXT NOT NULL,                         -- JSON: the grid, the seeds and the corpora
+  created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE experiment_runs (
+  experiment_id INTEGER NOT NULL REFERENCES experiments ON DELETE CASCADE,
+  position INTEGER NOT NULL,                  -- in the plan's list of cells times seeds
+  run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  PRIMARY KEY (experiment_id, position)
+) STRICT;
+`;

@@ -1,0 +1,114 @@
+import type {
+  BackendName,
+  CurvePoint,
+  RunInfo,
+  RunRequest,
+} from '../../src-shared/contract/runs.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { hideLayer, listRunLayers } from './layers.ts';
+import type { Workspace } from './workspace.ts';
+
+type RunRow = Omit<RunInfo, keyof RunRequest | 'layers' | 'notes'> & {
+  request: string;
+  notes: string;
+};
+
+const SELECT = `SELECT id, name, request, status, error, job_id AS jobId, backend, threads, version,
+  created_at AS createdAt, seconds, notes FROM runs`;
+
+function toInfo(workspace: Workspace, { request, notes, ...row }: RunRow): RunInfo {
+  const layers = listRunLayers(workspace, row.id);
+  return { ...row, ...(JSON.parse(request) as RunRequest), notes: JSON.parse(notes), layers };
+}
+
+export function listRuns(workspace: Workspace): RunInfo[] {
+  return workspace.all<RunRow>(`${SELECT} ORDER BY id DESC`).map((row) => toInfo(workspace, row));
+}
+
+export function findRun(workspace: Workspace, by: 'id' | 'name', value: number | string) {
+  const row = workspace.get<RunRow>(`${SELECT} WHERE ${by} = ?`, value);
+  return row && toInfo(workspace, row);
+}
+
+export function getRun(workspace: Workspace, runId: number): RunInfo {
+  const run = findRun(workspace, 'id', runId);
+  if (!run) throw new UserError('That run has been removed from the workspace.');
+  return run;
+}
+
+/** A run is named after its model and its id, as in `dmv-3`. */
+export function createRun(
+  workspace: Workspace,
+  jobId: number,
+  request: RunRequest,
+  version: string,
+): number {
+  return workspace.transaction(() => {
+    const runId = workspace.insert(
+      `INSERT INTO runs (name, corpus_id, request, version, created_at, job_id)
+       VALUES ('', ?, ?, ?, ?, ?)`,
+      request.train.corpusId,
+      JSON.stringify(request),
+      version,
+      Date.now(),
+      jobId,
+    );
+    workspace.run('UPDATE runs SET name = ? WHERE id = ?', `${request.model}-${runId}`, runId);
+    return runId;
+  });
+}
+
+export function markRunning(
+  workspace: Workspace,
+  runId: number,
+  backend: BackendName,
+  threads: number,
+): void {
+  const sql = `UPDATE runs SET status = 'running', backend = ?, threads = ? WHERE id = ?`;
+  workspace.run(sql, backend, threads, runId);
+}
+
+export function markDone(workspace: Workspace, runId: number, seconds: number): void {
+  workspace.run(`UPDATE runs SET status = 'done', seconds = ? WHERE id = ?`, seconds, runId);
+}
+
+export function markStopped(
+  workspace: Workspace,
+  runId: number,
+  status: 'failed' | 'cancelled',
+  error: string | null,
+): void {
+  const sql = `UPDATE runs SET status = ?, error = ? WHERE id = ? AND status != 'done'`;
+  workspace.run(sql, status, error, runId);
+}
+
+export function addNote(workspace: Workspace, runId: number, note: string): void {
+  workspace.run(`UPDATE runs SET notes = json_insert(notes, '$[#]', ?) WHERE id = ?`, note, runId);
+}
+
+export function addCurvePoint(workspace: Workspace, runId: number, point: CurvePoint): void {
+  const sql = 'INSERT INTO curve_points (run_id, point) VALUES (?, ?)';
+  workspace.run(sql, runId, JSON.stringify(point));
+}
+
+export function getCurve(workspace: Workspace, runId: number): CurvePoint[] {
+  return workspace
+    .all<{ point: string }>('SELECT point FROM curve_points WHERE run_id = ? ORDER BY id', runId)
+    .map((row) => JSON.parse(row.point));
+}
+
+export function putCheckpoint(workspace: Workspace, runId: number, data: Uint8Array): void {
+  workspace.run('INSERT OR REPLACE INTO checkpoints (run_id, data) VALUES (?, ?)', runId, data);
+}
+
+export function getCheckpoint(workspace: Workspace, runId: number): Uint8Array | undefined {
+  const sql = 'SELECT data FROM checkpoints WHERE run_id = ?';
+  return workspace.get<{ data: Uint8Array }>(sql, runId)?.data;
+}
+
+export function deleteRun(workspace: Workspace, runId: number): void {
+  workspace.transaction(() => {
+    for (const layer of listRunLayers(workspace, runId)) hideLayer(workspace, layer.id);
+    workspace.run('DELETE FROM runs WHERE id = ?', runId);
+  });
+}
