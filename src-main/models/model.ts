@@ -13,7 +13,7 @@ export interface TrainingContext {
   /** `fraction` is of the whole training. Call it often: it is cheap. */
   progress(stage: string, fraction: number): void;
   plot(point: CurvePoint): void;
-  /** Tells the user of a decision that training took by itself. */
+  /** Tells the user of a decision that training took by itself. A resumed run repeats its notes. */
   note(text: string): void;
   /**
    * Offers a state from which training can continue to the same result. Call it wherever that is
@@ -24,13 +24,16 @@ export interface TrainingContext {
   resumeFrom?: Snapshot;
 }
 
+/** In words. A generative model may otherwise never stop. */
+export const LONGEST_SAMPLE = 40;
+
 /** A trained model. Sentences have at least one token and no punctuation. */
 export interface Parser {
   parse(sentences: Token[][]): DependencyTree[];
   save(): Snapshot;
   /** The probability of each arc, after `bonuses` are added to the arcs' log-scores. */
   arcProbabilities?(sentences: Token[][], bonuses?: ArcMatrix[]): ArcMatrix[];
-  /** A sentence and its tree from the generative model; undefined if it grew too long. */
+  /** A sentence and its tree from the generative model; undefined past LONGEST_SAMPLE. */
   sample?(random: Random): { words: Partial<Token>[]; heads: number[] } | undefined;
 }
 

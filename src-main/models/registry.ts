@@ -1,10 +1,12 @@
 import { UserError } from '../../src-shared/errors.ts';
 import { quoted } from '../../src-shared/wording.ts';
 import { baselines } from './baselines/description.ts';
+import { dmv } from './dmv/description.ts';
 import type { ModelDescription } from './model.ts';
+import { priorsAlone } from './priors/description.ts';
 
 /** The first is the default. */
-export const MODELS: ModelDescription[] = [...baselines];
+export const MODELS: ModelDescription[] = [dmv, priorsAlone, ...baselines];
 
 export function describeModel(name: string): ModelDescription {
   const description = MODELS.find((model) => model.name === name.toLowerCase());

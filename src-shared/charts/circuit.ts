@@ -42,6 +42,14 @@ export class CircuitBuilder {
     return this.#size - count;
   }
 
+  /** Reserves square tables. Each is the function from a row and a column to its value. */
+  tables(count: number, side: number): ((row: number, column: number) => number)[] {
+    return Array.from({ length: count }, () => {
+      const start = this.reserve(side * side);
+      return (row, column) => start + row * side + column;
+    });
+  }
+
   sum(
     target: number,
     count: number,

@@ -22,11 +22,7 @@ export function arcCount(length: number): number {
 export const eisner = cachedByLength((length) => {
   const row = length + 1;
   const builder = new CircuitBuilder(row * row);
-  const table = () => {
-    const start = builder.reserve(row * row);
-    return (from: number, to: number) => start + from * row + to;
-  };
-  const [joined, open, complete] = [table(), table(), table()];
+  const [joined, open, complete] = builder.tables(3, row);
   for (let width = 1; width < length; width++) {
     for (let i = 1, j = i + width; j <= length; i++, j++) {
       builder.sum(joined(i, j), width, complete(i, i), 1, complete(j, i + 1), 1);
