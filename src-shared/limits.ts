@@ -1,3 +1,5 @@
 /** Input past these is refused at once. They lie far above real use. */
 export const MAX_SENTENCE_WORDS = 1000;
 export const MAX_LINE_CHARACTERS = 1_000_000;
+/** Comments, multiword ranges and empty nodes of one sentence. */
+export const MAX_SENTENCE_LINES = 10_000;

@@ -51,3 +51,36 @@ export function metadata(sentence: Sentence, key: string): string | undefined {
 export function sentenceText(sentence: Sentence): string {
   return metadata(sentence, 'text') ?? sentence.words.map((word) => word.form).join(' ');
 }
+
+export type Sentences = AsyncIterable<Sentence> | Iterable<Sentence>;
+
+export const emptySentence = (): Sentence => ({ comments: [], words: [], sideLines: [] });
+
+/** Any text as a cell, which is never empty and holds no tab or line end. */
+export function toCell(text = ''): string {
+  return text.replace(/[\t\r\n]+/g, ' ').trim() || BLANK;
+}
+
+export function newWord(cells: Partial<Word> & { form: string }): Word {
+  const { form, lemma = BLANK, upos = BLANK, xpos = BLANK, feats = BLANK } = cells;
+  const { head = NO_HEAD, deprel = BLANK, deps = BLANK, misc = BLANK } = cells;
+  return { form, lemma, upos, xpos, feats, head, deprel, deps, misc };
+}
+
+export function comment(key: string, value: string): string {
+  return `# ${key} = ${toCell(value)}`;
+}
+
+/** MISC with `name=value` at its end, in place of any earlier value; without it for no value. */
+export function withMisc(misc: string, name: string, value?: string): string {
+  const items =
+    misc === BLANK ? [] : misc.split('|').filter((item) => !item.startsWith(`${name}=`));
+  if (value) items.push(`${name}=${toCell(value).replaceAll('\\', '\\\\').replaceAll('|', '\\p')}`);
+  return items.join('|') || BLANK;
+}
+
+/** The value of an item of MISC, such as `Gloss`. */
+export function miscValue(misc: string, name: string): string | undefined {
+  const item = misc.split('|').find((each) => each.startsWith(`${name}=`));
+  return item?.slice(name.length + 1).replace(/\\[\\p]/g, (pair) => (pair === '\\p' ? '|' : '\\'));
+}
