@@ -1,0 +1,14 @@
+import type { Component } from 'svelte';
+import type { IconName } from '../components/Icon.svelte';
+
+interface View {
+  title: string;
+  icon: IconName;
+  load(): Promise<{ default: Component }>;
+}
+
+/** The sidebar, in order. A view's key is its name in the address. */
+export const VIEWS: Record<string, View> = {
+  corpora: { title: 'Corpora', icon: 'corpora', load: () => import('./corpora/Corpora.svelte') },
+  train: { title: 'Train', icon: 'train', load: () => import('./train/Train.svelte') },
+};

@@ -1,0 +1,142 @@
+<script lang="ts">
+  import type { CorpusPart } from '../../../src-shared/contract/call.ts';
+  import {
+    BACKEND_LABELS,
+    type ModelInfo,
+    type RunInfo,
+  } from '../../../src-shared/contract/runs.ts';
+  import { call, finished } from '../../client/api.ts';
+  import { askToConfirm } from '../../client/confirm.svelte.ts';
+  import { notices } from '../../client/notices.svelte.ts';
+  import { linkTo } from '../../client/route.svelte.ts';
+  import { workspace } from '../../client/workspace.svelte.ts';
+  import Dialog from '../../components/Dialog.svelte';
+  import Field from '../../components/Field.svelte';
+  import Icon from '../../components/Icon.svelte';
+  import IconButton from '../../components/IconButton.svelte';
+  import PartSelect from '../../components/PartSelect.svelte';
+  import Curves from './Curves.svelte';
+  import { partName } from './part-name.ts';
+  import RunScores from './RunScores.svelte';
+  import RunStatus from './RunStatus.svelte';
+
+  let { run, model, onreuse }: { run: RunInfo; model?: ModelInfo; onreuse(): void } = $props();
+
+  const job = $derived(workspace.job(run.jobId));
+  const layer = $derived(run.layers.at(-1));
+  const facts = $derived(
+    [
+      model?.title ?? run.model,
+      `learned from ${partName(run.train)}`,
+      `seed ${run.seed}`,
+      run.backend && `on ${BACKEND_LABELS[run.backend]}`,
+      run.seconds !== null && `${run.seconds.toFixed(1)} s`,
+    ].filter(Boolean),
+  );
+  const changedOptions = $derived(
+    Object.entries(model?.options ?? {}).filter(([key, spec]) => run.options[key] !== spec.default),
+  );
+  let toParse = $state.raw<CorpusPart>();
+
+  async function parse(part: CorpusPart) {
+    const started = await call('runs.parse', { runId: run.id, part });
+    void finished(started).then(() => notices.tell(`Parsed ${partName(part)}`));
+  }
+
+  async function remove() {
+    const message = 'Its model and its trees go. Sentences that you have corrected stay.';
+    if (await askToConfirm({ title: `Remove ${run.name}?`, message, action: 'Remove' })) {
+      await call('runs.remove', { runId: run.id });
+    }
+  }
+</script>
+
+<section class="stack" aria-label="Run {run.name}">
+  <header>
+    <div class="row">
+      <h2>{run.name}</h2>
+      <RunStatus {run} />
+      <span class="grow"></span>
+      {#if job}
+        <button onclick={() => call('jobs.cancel', { jobId: job.id })}>Cancel</button>
+      {:else if run.jobId === null}
+        <IconButton icon="copy" label="Copy its settings to the form" onclick={onreuse} />
+        <IconButton icon="remove" label="Remove {run.name}" onclick={remove} />
+      {/if}
+      {#if run.status === 'done' && workspace.corpora.length > 0}
+        <button onclick={() => (toParse = { corpusId: workspace.corpora.at(-1)?.id ?? 0 })}>
+          Parse another corpus…
+        </button>
+      {/if}
+      {#if layer}
+        <a
+          class="button primary"
+          href={linkTo('trees', { corpus: layer.corpusId, layer: layer.id })}
+        >
+          See the trees<Icon name="forward" />
+        </a>
+      {/if}
+    </div>
+    <p class="muted">{facts.join(' · ')}</p>
+    {#if changedOptions.length > 0}
+      <p class="row options">
+        {#each changedOptions as [key, { label }] (key)}
+          <span class="badge">{label}: {run.options[key]}</span>
+        {/each}
+      </p>
+    {/if}
+  </header>
+  {#if job}
+    <div>
+      <p class="row"><span class="grow">{job.stage}</span>{Math.round(100 * job.fraction)}%</p>
+      <progress value={job.fraction} aria-label="Progress of {run.name}"></progress>
+    </div>
+  {/if}
+  {#if run.error}<p class="callout danger">{run.error}</p>{/if}
+  <RunScores {run} />
+  {#if run.notes.length > 0}
+    <ul class="callout">
+      {#each run.notes as note, index (index)}<li>{note}</li>{/each}
+    </ul>
+  {/if}
+  <Curves {run} />
+</section>
+
+{#if toParse}
+  <Dialog
+    title="Parse with {run.name}"
+    action="Parse"
+    onsubmit={() => toParse && parse(toParse)}
+    onclose={() => (toParse = undefined)}
+  >
+    <Field label="Corpus" help="Its trees become a new layer of that corpus.">
+      {#snippet children(control)}
+        {#if toParse}<PartSelect {...control} bind:part={toParse} />{/if}
+      {/snippet}
+    </Field>
+  </Dialog>
+{/if}
+
+<style>
+  section {
+    gap: 18px;
+  }
+
+  h2 {
+    font-size: 19px;
+  }
+
+  header > p {
+    margin-top: 6px;
+  }
+
+  .options {
+    flex-wrap: wrap;
+    gap: 4px;
+  }
+
+  ul {
+    margin: 0;
+    list-style: none;
+  }
+</style>

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import type { RunInfo } from '../../../src-shared/contract/runs.ts';
+  import { counted } from '../../../src-shared/wording.ts';
+  import { linkTo } from '../../client/route.svelte.ts';
+  import { partName } from './part-name.ts';
+
+  let { run }: { run: RunInfo } = $props();
+
+  const scores = $derived(
+    run.layers.flatMap((layer) => layer.scores.map((score) => ({ layer, score }))),
+  );
+</script>
+
+{#if scores.length > 0}
+  <table>
+    <caption class="help">
+      UAS is the percentage of words that have the same head as in gold. Punctuation is left out;
+      sentences of all lengths count. A baseline attaches each word to its neighbour.
+    </caption>
+    <thead>
+      <tr>
+        <th>Scored on</th>
+        <th class="number">UAS</th>
+        <th class="number">Next-word baseline</th>
+        <th class="number">Previous-word baseline</th>
+        <th class="number">Words</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each scores as { layer, score } (score)}
+        {const split = $derived(score.split ?? undefined)}
+        {const leftOut = $derived(score.leftOut.broken + score.leftOut.withoutTree)}
+        <tr>
+          <th scope="row">
+            {partName({ corpusId: layer.corpusId, split })}
+            {#if leftOut > 0}
+              <span class="help">
+                ({counted(leftOut, 'sentence')} without a sound tree left out)
+              </span>
+            {/if}
+          </th>
+          <td class="number">
+            <a
+              href={linkTo('trees', {
+                corpus: layer.corpusId,
+                layer: layer.id,
+                split,
+                tab: 'analysis',
+              })}
+            >
+              {score.uas.toFixed(1)}
+            </a>
+          </td>
+          <td class="number muted">{score.baselines['next-word'].toFixed(1)}</td>
+          <td class="number muted">{score.baselines['previous-word'].toFixed(1)}</td>
+          <td class="number muted">{score.words.toLocaleString('en-US')}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+{:else if run.layers.length > 0}
+  <p class="muted">There are no gold trees to score these against.</p>
+{/if}
+
+<style>
+  caption {
+    padding: 6px 10px 0;
+    caption-side: bottom;
+    text-align: start;
+  }
+
+  a {
+    font-size: 17px;
+    font-weight: 600;
+    text-decoration: none;
+  }
+</style>

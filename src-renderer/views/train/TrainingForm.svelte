@@ -1,0 +1,115 @@
+<script lang="ts">
+  import type { CorpusPart } from '../../../src-shared/contract/call.ts';
+  import { MAX_SEED, type ModelInfo, type RunInfo } from '../../../src-shared/contract/runs.ts';
+  import type { OptionValues } from '../../../src-shared/options.ts';
+  import { call } from '../../client/api.ts';
+  import { route } from '../../client/route.svelte.ts';
+  import { workspace } from '../../client/workspace.svelte.ts';
+  import Field from '../../components/Field.svelte';
+  import Icon from '../../components/Icon.svelte';
+  import OptionsForm from '../../components/OptionsForm.svelte';
+  import PartSelect from '../../components/PartSelect.svelte';
+
+  let { models }: { models: ModelInfo[] } = $props();
+
+  const corpus = workspace.corpus(route.number('corpus')) ?? workspace.corpora.at(-1);
+  let train = $state.raw<CorpusPart>({
+    corpusId: corpus?.id ?? 0,
+    split: corpus?.splits.train ? 'train' : undefined,
+  });
+  const trainedCorpus = $derived(train.corpusId);
+  let parse = $derived<CorpusPart>({ corpusId: trainedCorpus });
+  let model = $derived(models[0]);
+  let options = $state.raw<OptionValues>({});
+  let seed = $state(1);
+  let isStarting = $state(false);
+
+  export function fillFrom(run: RunInfo) {
+    model = models.find(({ name }) => name === run.model) ?? model;
+    ({ options, seed } = run);
+    if (workspace.corpus(run.train.corpusId)) train = run.train;
+    if (workspace.corpus(run.parse.corpusId)) parse = run.parse;
+  }
+
+  async function start(event: Event) {
+    event.preventDefault();
+    isStarting = true;
+    try {
+      const { runId } = await call('runs.start', {
+        model: model.name,
+        options,
+        seed,
+        train,
+        parse,
+      });
+      route.update({ run: runId });
+    } finally {
+      isStarting = false;
+    }
+  }
+</script>
+
+<form aria-label="Training" onsubmit={start}>
+  <div class="stack fields">
+    <h1>Train</h1>
+    <Field label="Learn from" help="The model sees its words and tags, never its trees.">
+      {#snippet children(control)}<PartSelect
+          {...control}
+          bind:part={train}
+          forTraining
+        />{/snippet}
+    </Field>
+    <Field label="Then parse" help="Every sentence gets a tree, scored wherever there is gold.">
+      {#snippet children(control)}<PartSelect {...control} bind:part={parse} />{/snippet}
+    </Field>
+    <Field label="Model" help={model.summary}>
+      {#snippet children(control)}
+        <select {...control} bind:value={model} onchange={() => (options = {})}>
+          {#each models as choice (choice.name)}<option value={choice}>
+              {choice.title}
+            </option>{/each}
+        </select>
+      {/snippet}
+    </Field>
+    <Field label="Seed" help="The same seed and options give the same trees." inline>
+      {#snippet children(control)}
+        <input {...control} type="number" required min="0" max={MAX_SEED} bind:value={seed} />
+      {/snippet}
+    </Field>
+    <OptionsForm schema={model.options} bind:values={options} />
+  </div>
+  <div class="footer">
+    <button class="primary" disabled={isStarting || !workspace.corpus(train.corpusId)}>
+      <Icon name="play" />Train
+    </button>
+  </div>
+</form>
+
+<style>
+  form {
+    display: grid;
+    grid-template-rows: minmax(0, 1fr) auto;
+    border-inline-end: 1px solid var(--line);
+  }
+
+  .fields {
+    gap: 14px;
+    padding: 22px 20px;
+    overflow: auto;
+  }
+
+  input {
+    width: 76px;
+    text-align: end;
+  }
+
+  .footer {
+    display: grid;
+    padding: 12px 20px;
+    border-top: 1px solid var(--line);
+  }
+
+  button {
+    height: 32px;
+  }
+</style>
