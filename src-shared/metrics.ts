@@ -17,6 +17,14 @@ export const METRICS: Record<string, Metric> = {
     label: 'ELBO per word',
     help: 'What the VAE maximises: a lower bound on the log-likelihood, priors included. Higher is better.',
   },
+  reconstruction: {
+    label: 'Reconstruction per word',
+    help: 'The part of the ELBO that is the decoder’s log-probability of the sentence and its tree.',
+  },
+  prior: {
+    label: 'Priors per word',
+    help: 'The part of the ELBO that rewards trees for following the priors.',
+  },
   entropy: {
     label: 'Entropy per word',
     help: 'How undecided the encoder is between trees, in nats. Near 0 it considers one tree only.',

@@ -33,3 +33,9 @@ export function addInto(scores: Float64Array, extra?: ArrayLike<number>, factor 
     for (let index = 0; index < extra.length; index++) scores[index] += factor * extra[index];
   return scores;
 }
+
+export function dot(first: Float64Array, second: Float64Array): number {
+  let total = 0;
+  for (let index = 0; index < first.length; index++) total += first[index] * second[index];
+  return total;
+}

@@ -1,10 +1,25 @@
 import type { BackendName } from '../../src-shared/contract/runs.ts';
+import { useBackend, type TensorBackend } from '../tensors/backend.ts';
 import type { Model } from './model.ts';
 import { describeModel } from './registry.ts';
 
-/** Loads TensorFlow, once. Only workers may call this: the main process must stay light. */
-export async function startTensors(): Promise<BackendName> {
-  return 'wasm';
+let started: Promise<TensorBackend> | undefined;
+
+async function start(name: TensorBackend): Promise<TensorBackend> {
+  await useBackend(name);
+  (await import('../tensors/self-check.ts')).checkKernels();
+  return name;
+}
+
+/**
+ * Loads native TensorFlow or, failing that or under COPPICE_BACKEND=wasm, its WebAssembly build.
+ * Only workers may call this: the main process must stay light.
+ */
+export function startTensors(): Promise<BackendName> {
+  return (started ??=
+    process.env.COPPICE_BACKEND === 'wasm'
+      ? start('wasm')
+      : start('native').catch(() => start('wasm')));
 }
 
 export async function loadModel(name: string): Promise<{ model: Model; backend: BackendName }> {

@@ -4,9 +4,10 @@ import { baselines } from './baselines/description.ts';
 import { dmv } from './dmv/description.ts';
 import type { ModelDescription } from './model.ts';
 import { priorsAlone } from './priors/description.ts';
+import { rnngVae } from './rnng-vae/description.ts';
 
 /** The first is the default. */
-export const MODELS: ModelDescription[] = [dmv, priorsAlone, ...baselines];
+export const MODELS: ModelDescription[] = [rnngVae, dmv, priorsAlone, ...baselines];
 
 export function describeModel(name: string): ModelDescription {
   const description = MODELS.find((model) => model.name === name.toLowerCase());

@@ -1,0 +1,79 @@
+import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
+import { eisner, headsOf } from '../../../src-shared/charts/eisner.ts';
+import { Random } from '../../../src-shared/random.ts';
+import type { Token } from '../../../src-shared/treebank/tokens.ts';
+import { addInto, dot } from '../arc-parser.ts';
+import { wordCount } from '../training-set.ts';
+import { createEstimator, type EstimatorOptions } from './estimators.ts';
+import type { Vae } from './vae.ts';
+
+// Measurements that need no gold. They draw from a generator of their own, so taking them does not
+// change the run.
+
+const DIAGNOSTICS_SEED = 1;
+const DERIVATIONS_AT_ONCE = 512;
+const VARIANCE_DRAWS = 6;
+
+const trees = new TreeDistribution();
+
+/**
+ * log p(x) of each sentence, from the decoder alone: the mean of p(x, z) / q(z) over exact samples
+ * from q. It is a lower bound in expectation, and tightens as `samples` grows.
+ */
+export function importanceWeightedLogLikelihood(vae: Vae, sentences: Token[][], samples: number) {
+  const random = new Random(DIAGNOSTICS_SEED);
+  const logLikelihoods: number[] = [];
+  const step = Math.ceil(DERIVATIONS_AT_ONCE / samples);
+  for (let start = 0; start < sentences.length; start += step) {
+    const batch = sentences.slice(start, start + step);
+    const plan = vae.decoder.newPlan(wordCount(batch) * samples);
+    const logQ = vae.arcScores(batch).flatMap((scores, index) => {
+      const symbols = vae.symbols(batch[index]);
+      const q = trees.load(eisner(symbols.length), scores);
+      return Array.from({ length: samples }, () => {
+        const arcs = q.sample(random);
+        plan.addTree(symbols, headsOf(arcs, symbols.length));
+        return arcs.reduce((sum, arc) => sum + scores[arc], -q.logPartition);
+      });
+    });
+    const logWeights = addInto(vae.decoder.run(plan, 0, 0).logProbabilities, logQ, -1);
+    for (let first = 0; first < logWeights.length; first += samples) {
+      const own = logWeights.subarray(first, first + samples);
+      const top = own.reduce((most, weight) => Math.max(most, weight));
+      const total = own.reduce((sum, weight) => sum + Math.exp(weight - top), 0);
+      logLikelihoods.push(top + Math.log(total / samples));
+    }
+  }
+  return logLikelihoods;
+}
+
+/** The estimator's variance, summed over the arc scores, per word. */
+export function gradientVariance(
+  vae: Vae,
+  sentences: Token[][],
+  options: EstimatorOptions,
+): number {
+  const random = new Random(DIAGNOSTICS_SEED);
+  const scores = vae.arcScores(sentences);
+  const blank = () => scores.map(({ length }) => new Float64Array(length));
+  const words = wordCount(sentences);
+  const setting = { decoder: vae.decoder, sentences: sentences.length, words, options, random };
+  const sums = blank();
+  let squares = 0;
+  for (let draw = 0; draw < VARIANCE_DRAWS; draw++) {
+    const estimator = createEstimator(setting);
+    sentences.forEach((tokens, index) => {
+      const q = trees.load(eisner(tokens.length), scores[index]);
+      estimator.draw(vae.symbols(tokens), scores[index], q);
+    });
+    const gradients = blank();
+    estimator.estimate(gradients, 0);
+    gradients.forEach((gradient, index) => {
+      addInto(sums[index], gradient);
+      squares += dot(gradient, gradient);
+    });
+  }
+  const squaredMeans = sums.reduce((total, sum) => total + dot(sum, sum), 0) / VARIANCE_DRAWS;
+  // An estimate is of the batch's mean, so each sentence's share is scaled back up.
+  return ((squares - squaredMeans) / (VARIANCE_DRAWS - 1)) * (sentences.length ** 2 / words);
+}

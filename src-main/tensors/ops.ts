@@ -1,0 +1,112 @@
+import { kernels } from './backend.ts';
+import type { Axis } from './kernels.ts';
+import { onlyResult, type Matrix } from './matrix.ts';
+import { addGradient, derived, type Tensor } from './tape.ts';
+
+/** An op given, for each input, the map from the result's gradient to that input's. */
+function op(value: Matrix, inputs: Tensor[], toInput: (gradient: Matrix, index: number) => Matrix) {
+  return derived(value, inputs, (gradient) =>
+    inputs.forEach((input, index) => input.tape && addGradient(input, toInput(gradient, index))),
+  );
+}
+
+/** Undoes the repetition of one row or column. */
+function sumTo({ value }: Tensor, gradient: Matrix): Matrix {
+  if (value.rows < gradient.rows) return kernels.sum(gradient, 'rows');
+  return value.columns < gradient.columns ? kernels.sum(gradient, 'columns') : gradient;
+}
+
+export function constant(values: Float32Array, rows: number, columns: number): Tensor {
+  return { value: kernels.upload(values, rows, columns) };
+}
+
+export function zeros(rows: number, columns: number): Tensor {
+  return { value: kernels.zeros(rows, columns) };
+}
+
+/** `second` may be one row or one column, here and in `multiply`. */
+export function add(first: Tensor, second: Tensor): Tensor {
+  const value = kernels.binary('AddV2', first.value, second.value);
+  return op(value, [first, second], (gradient, index) =>
+    index ? sumTo(second, gradient) : gradient,
+  );
+}
+
+export function multiply(first: Tensor, second: Tensor): Tensor {
+  return op(kernels.binary('Mul', first.value, second.value), [first, second], (gradient, index) =>
+    index
+      ? sumTo(second, kernels.binary('Mul', gradient, first.value))
+      : kernels.binary('Mul', gradient, second.value),
+  );
+}
+
+export function matMul(first: Tensor, second: Tensor): Tensor {
+  return op(kernels.matMul(first.value, second.value), [first, second], (gradient, index) =>
+    index
+      ? kernels.matMul(first.value, gradient, 'first')
+      : kernels.matMul(gradient, second.value, 'second'),
+  );
+}
+
+export function tanh(input: Tensor): Tensor {
+  const value = kernels.unary('Tanh', input.value);
+  return op(value, [input], (gradient) => kernels.binary('TanhGrad', value, gradient));
+}
+
+export function relu(input: Tensor): Tensor {
+  const value = kernels.unary('Relu', input.value);
+  return op(value, [input], (gradient) => kernels.binary('ReluGrad', gradient, value));
+}
+
+/** tanh(x³ + x), whose derivative is (1 - tanh²) (3x² + 1). */
+export function tanhCube(input: Tensor): Tensor {
+  const x = input.value;
+  const scalar = (number: number) => kernels.upload(Float32Array.of(number), 1, 1);
+  const value = onlyResult(() => {
+    const cube = onlyResult(() => kernels.binary('Mul', kernels.unary('Square', x), x));
+    return kernels.unary('Tanh', kernels.binary('AddV2', cube, x));
+  });
+  return op(value, [input], (gradient) =>
+    onlyResult(() => {
+      const tripled = kernels.binary('Mul', kernels.unary('Square', x), scalar(3));
+      const slope = kernels.binary('AddV2', tripled, scalar(1));
+      return kernels.binary('Mul', kernels.binary('TanhGrad', value, gradient), slope);
+    }),
+  );
+}
+
+export function gather(input: Tensor, rows: Int32Array): Tensor {
+  return op(kernels.gather(input.value, rows), [input], (gradient) =>
+    kernels.scatter(gradient, rows, input.value.rows),
+  );
+}
+
+/** Adds row k of `input` to row `rows[k]` of the result. */
+export function scatter(input: Tensor, rows: Int32Array, rowCount: number): Tensor {
+  return op(kernels.scatter(input.value, rows, rowCount), [input], (gradient) =>
+    kernels.gather(gradient, rows),
+  );
+}
+
+export function reshape(input: Tensor, columns: number): Tensor {
+  const { value } = input;
+  const rows = (value.rows * value.columns) / columns;
+  return op(kernels.reshape(value, rows, columns), [input], (gradient) =>
+    kernels.reshape(gradient, value.rows, value.columns),
+  );
+}
+
+/** Each `count` gathered rows side by side in one row of the result. */
+export function gatherTuples(input: Tensor, rows: Int32Array, count: number): Tensor {
+  const gathered = gather(input, rows);
+  return count === 1 ? gathered : reshape(gathered, count * input.value.columns);
+}
+
+export function concat(inputs: Tensor[], axis: Axis): Tensor {
+  if (inputs.length === 1) return inputs[0];
+  const values = inputs.map((input) => input.value);
+  return op(kernels.concat(values, axis), inputs, (gradient, index) => {
+    const start = values.slice(0, index).reduce((sum, value) => sum + value[axis], 0);
+    return kernels.slice(gradient, axis, start, values[index][axis]);
+  });
+}

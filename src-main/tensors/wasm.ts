@@ -1,0 +1,135 @@
+import '@tensorflow/tfjs-backend-wasm';
+import * as tf from '@tensorflow/tfjs-core';
+import {
+  ADAM,
+  type AdamState,
+  type BinaryOp,
+  type Kernels,
+  type LstmKernel,
+  type UnaryOp,
+} from './kernels.ts';
+import { Matrix } from './matrix.ts';
+
+// The kernels as plain tfjs ops on WebAssembly. They also are the reference for the fused ones.
+
+type Tensor = tf.Tensor2D;
+
+const UNARY: Record<UnaryOp, (x: Tensor) => tf.Tensor> = {
+  Tanh: tf.tanh,
+  Relu: tf.relu,
+  Square: tf.square,
+  Softmax: tf.softmax,
+};
+
+const tanhGradient = (output: Tensor, gradient: tf.Tensor) =>
+  tf.sub(gradient, tf.mul(gradient, tf.square(output)));
+const sigmoidGradient = (output: Tensor, gradient: tf.Tensor) =>
+  tf.mul(gradient, tf.sub(output, tf.square(output)));
+
+const BINARY: Record<BinaryOp, (first: Tensor, second: Tensor) => tf.Tensor> = {
+  AddV2: tf.add,
+  Sub: tf.sub,
+  Mul: tf.mul,
+  TanhGrad: tanhGradient,
+  ReluGrad: (gradient, output) => tf.mul(gradient, tf.step(output)),
+};
+
+const AXES = { rows: 0, columns: 1 };
+
+const of = (matrix: Matrix) => matrix.handle as Tensor;
+const own = (tensor: tf.Tensor) =>
+  new Matrix(tensor.shape[0], tensor.shape[1] ?? 1, tensor, (handle) => handle.dispose());
+const run = (work: () => tf.Tensor) => own(tf.tidy(work));
+const runAll = (work: () => tf.Tensor[]) => tf.tidy(work).map(own);
+
+function lstm(weights: Matrix, bias: Matrix): LstmKernel {
+  return {
+    step(input, hidden, cell) {
+      const outputs = runAll(() => {
+        const joined = tf.concat([of(input), of(hidden)], 1);
+        const gates = tf.add(tf.matMul(joined, of(weights)), of(bias));
+        const [i, n, f, o] = tf.split(gates, 4, 1);
+        const activations = [tf.sigmoid(i), tf.tanh(n), tf.sigmoid(f), tf.sigmoid(o)];
+        const [admit, fresh, keep, show] = activations;
+        const next = tf.add(tf.mul(admit, fresh), tf.mul(keep, of(cell)));
+        const squashed = tf.tanh(next);
+        return [tf.mul(show, squashed), next, squashed, ...activations];
+      });
+      const [squashed, admit, fresh, keep, show] = outputs.slice(2).map(of);
+      return {
+        hidden: outputs[0],
+        cell: outputs[1],
+        backward(hiddenGradient, cellGradient) {
+          const [earlierCell, gates] = runAll(() => {
+            const throughHidden = tanhGradient(squashed, tf.mul(of(hiddenGradient), show));
+            const total = tf.add(of(cellGradient), throughHidden);
+            const gateGradients = [
+              sigmoidGradient(admit, tf.mul(total, fresh)),
+              tanhGradient(fresh, tf.mul(total, admit)),
+              sigmoidGradient(keep, tf.mul(total, of(cell))),
+              sigmoidGradient(show, tf.mul(of(hiddenGradient), squashed)),
+            ];
+            return [tf.mul(total, keep), tf.concat(gateGradients, 1)];
+          });
+          return { cell: earlierCell, gates };
+        },
+      };
+    },
+  };
+}
+
+const wasm: Kernels = {
+  upload: (values, rows, columns) => own(tf.tensor2d(values, [rows, columns])),
+  download: (matrix) => of(matrix).dataSync<'float32'>(),
+  zeros: (rows, columns) => own(tf.zeros([rows, columns])),
+  reshape: (matrix, rows, columns) => own(tf.reshape(of(matrix), [rows, columns])),
+  unary: (op, matrix) => run(() => UNARY[op](of(matrix))),
+  binary: (op, first, second) => run(() => BINARY[op](of(first), of(second))),
+  // This backend's own transposed product is 15 times slower than transposing first.
+  matMul: (first, second, transpose) =>
+    run(() =>
+      tf.matMul(
+        transpose === 'first' ? tf.transpose(of(first)) : of(first),
+        transpose === 'second' ? tf.transpose(of(second)) : of(second),
+      ),
+    ),
+  sum: (matrix, axis) => run(() => tf.sum(of(matrix), AXES[axis], true)),
+  gather: (matrix, rows) => run(() => tf.gather(of(matrix), tf.tensor1d(rows, 'int32'))),
+  scatter: (matrix, rows, rowCount) =>
+    run(() =>
+      tf.scatterND(tf.tensor2d(rows, [rows.length, 1], 'int32'), of(matrix), [
+        rowCount,
+        matrix.columns,
+      ]),
+    ),
+  concat: (matrices, axis) => run(() => tf.concat(matrices.map(of), AXES[axis])),
+  slice: (matrix, axis, start, size) =>
+    run(() =>
+      axis === 'rows'
+        ? tf.slice(of(matrix), [start, 0], [size, -1])
+        : tf.slice(of(matrix), [0, start], [-1, size]),
+    ),
+  lstm,
+  variable(state, rows, columns) {
+    const [value, mean, meanSquare] = state.map((values) => values.slice());
+    return {
+      read: () => wasm.upload(value.slice(), rows, columns),
+      descend(gradientMatrix, rate) {
+        const gradient = wasm.download(gradientMatrix);
+        for (let k = 0; k < value.length; k++) {
+          mean[k] += (1 - ADAM.meanDecay) * (gradient[k] - mean[k]);
+          meanSquare[k] += (1 - ADAM.squareDecay) * (gradient[k] * gradient[k] - meanSquare[k]);
+          value[k] -= (rate * mean[k]) / (Math.sqrt(meanSquare[k]) + ADAM.epsilon);
+        }
+      },
+      state: () => [value, mean, meanSquare].map((values) => values.slice()) as AdamState,
+    };
+  },
+};
+
+export async function startWasm(): Promise<Kernels> {
+  // Skips the checks and warnings of tfjs's debugging modes.
+  tf.enableProdMode();
+  if (!(await tf.setBackend('wasm'))) throw new Error('WebAssembly could not be started.');
+  return wasm;
+}
