@@ -33,12 +33,14 @@ export interface AdamVariable {
   state(): AdamState;
 }
 
-/** All that a backend provides. No kernel changes its inputs or frees them. */
+/** All that a backend provides. Only `addRows` changes an input, and no kernel frees one. */
 export interface Kernels {
   /** `values` must not change afterwards: the backend may use them in place. */
   upload(values: Float32Array, rows: number, columns: number): Matrix;
   download(matrix: Matrix): Float32Array;
   zeros(rows: number, columns: number): Matrix;
+  copy(matrix: Matrix): Matrix;
+  /** May share its input's memory, and so may `slice`. */
   reshape(matrix: Matrix, rows: number, columns: number): Matrix;
   unary(op: UnaryOp, matrix: Matrix): Matrix;
   /** `second` may be one row or one column, which is then repeated. */
@@ -49,6 +51,8 @@ export interface Kernels {
   gather(matrix: Matrix, rows: Int32Array): Matrix;
   /** Adds row k of `matrix` to row `rows[k]` of a zero matrix: the transpose of `gather`. */
   scatter(matrix: Matrix, rows: Int32Array, rowCount: number): Matrix;
+  /** Adds row k of `matrix` to row `rows[k]` of `target`, in place. */
+  addRows(target: Matrix, rows: Int32Array, matrix: Matrix): void;
   concat(matrices: Matrix[], axis: Axis): Matrix;
   slice(matrix: Matrix, axis: Axis, start: number, size: number): Matrix;
   lstm(weights: Matrix, bias: Matrix): LstmKernel;

@@ -1,8 +1,9 @@
 import { kernels } from './backend.ts';
 import type { LstmStep } from './kernels.ts';
-import { onlyResult, type Matrix } from './matrix.ts';
+import type { Matrix } from './matrix.ts';
 import { gather } from './ops.ts';
 import type { Parameters } from './parameters.ts';
+import { distinctRows, numbered } from './rows.ts';
 import { addGradient, derived, type Tensor } from './tape.ts';
 
 /** The LSTM states at one depth of a forest. A sequence is a forest without branches. */
@@ -27,7 +28,7 @@ export class Lstm {
   /** The hidden state after each row of `batch` equally long sequences, whose rows are time-major. */
   overSequences(input: Tensor, batch: number, direction: 'forward' | 'backward'): Tensor {
     const steps = input.value.rows / batch;
-    const order = new Int32Array(input.value.rows).map((_, row) =>
+    const order = numbered(input.value.rows, (row) =>
       direction === 'forward' ? row : (steps - 1 - Math.floor(row / batch)) * batch + (row % batch),
     );
     // The order is its own inverse.
@@ -47,70 +48,74 @@ export class Lstm {
     const { step } = kernels.lstm(this.#weights.value, this.#bias.value);
     const start = kernels.zeros(levels[0].inputs.length, this.#width);
     const steps: LstmStep[] = [];
-    const earlierHidden: Matrix[] = [];
     for (const { inputs, parents } of levels) {
       const before = steps.at(-1);
       const inherit = (state?: Matrix) =>
         state && parents ? kernels.gather(state, parents) : (state ?? start);
-      const hidden = inherit(before?.hidden);
-      earlierHidden.push(hidden);
-      steps.push(step(kernels.gather(input.value, inputs), hidden, inherit(before?.cell)));
+      const read = kernels.gather(input.value, inputs);
+      steps.push(step(read, inherit(before?.hidden), inherit(before?.cell)));
     }
     const value = kernels.concat(
       steps.map(({ hidden }) => hidden),
       'rows',
     );
-    return derived(value, [input, this.#weights], (gradient) => {
-      const gates = this.#gateGradients(gradient, levels, steps);
-      this.#addGradients(input, levels, gates, earlierHidden);
-    });
+    return derived(value, [input, this.#weights], (gradient) =>
+      this.#backward(gradient, input, levels, steps),
+    );
   }
 
-  /** Back through the levels. Only what a level needs from the next is computed here. */
-  #gateGradients(gradient: Matrix, levels: LstmLevel[], steps: LstmStep[]): Matrix {
-    return onlyResult(() => {
-      const width = this.#width;
-      const recurrent = kernels.slice(this.#weights.value, 'rows', width, width);
-      const gates: Matrix[] = [];
-      let end = gradient.rows;
-      let hiddenFromNext: Matrix | undefined;
-      let cellFromNext = kernels.zeros(levels[levels.length - 1].inputs.length, width);
-      for (let depth = levels.length - 1; depth >= 0; depth--) {
-        const { inputs, parents } = levels[depth];
-        end -= inputs.length;
-        const own = kernels.slice(gradient, 'rows', end, inputs.length);
-        const hidden = hiddenFromNext ? kernels.binary('AddV2', own, hiddenFromNext) : own;
-        const result = steps[depth].backward(hidden, cellFromNext);
-        gates[depth] = result.gates;
-        if (depth === 0) break;
-        const toParents = (matrix: Matrix) =>
-          parents ? kernels.scatter(matrix, parents, levels[depth - 1].inputs.length) : matrix;
-        hiddenFromNext = toParents(kernels.matMul(result.gates, recurrent, 'second'));
-        cellFromNext = toParents(result.cell);
+  /**
+   * The gates' gradients are summed over the states that share an input, and over those that share
+   * a parent, before they meet a weight matrix. That halves the products in a stack.
+   */
+  #backward(gradient: Matrix, input: Tensor, levels: LstmLevel[], steps: LstmStep[]): void {
+    const width = this.#width;
+    const half = (start: number) => kernels.slice(this.#weights.value, 'rows', start, width);
+    const recurrentWeights = half(width);
+    const byInput = kernels.zeros(input.value.rows, 4 * width);
+    const [parentStates, byParent]: Matrix[][] = [[], []];
+
+    let end = gradient.rows - levels[levels.length - 1].inputs.length;
+    let hidden = kernels.slice(gradient, 'rows', end, gradient.rows - end);
+    let cell = kernels.zeros(hidden.rows, width);
+    for (let depth = levels.length - 1; ; depth--) {
+      const { inputs, parents } = levels[depth];
+      const back = steps[depth].backward(hidden, cell);
+      kernels.addRows(byInput, inputs, back.gates);
+      if (depth === 0) break;
+      const count = levels[depth - 1].inputs.length;
+      end -= count;
+      hidden = kernels.slice(gradient, 'rows', end, count);
+      const earlier = steps[depth - 1].hidden;
+      if (parents) {
+        const { distinct, placeOf } = distinctRows(parents, count);
+        const gates = kernels.scatter(back.gates, placeOf, distinct.length);
+        back.gates.free();
+        kernels.addRows(hidden, distinct, kernels.matMul(gates, recurrentWeights, 'second'));
+        cell = kernels.scatter(back.cell, parents, count);
+        byParent.push(gates);
+        parentStates.push(kernels.gather(earlier, distinct));
+      } else {
+        const carried = kernels.matMul(back.gates, recurrentWeights, 'second');
+        hidden = kernels.binary('AddV2', hidden, carried);
+        cell = back.cell;
+        byParent.push(back.gates);
+        parentStates.push(earlier);
       }
-      return kernels.concat(gates, 'rows');
-    });
-  }
+    }
 
-  /** The other gradients, as three large products over all levels. */
-  #addGradients(input: Tensor, levels: LstmLevel[], gates: Matrix, earlierHidden: Matrix[]): void {
-    const inputRows = new Int32Array(gates.rows);
-    levels.reduce((row, { inputs }) => (inputRows.set(inputs, row), row + inputs.length), 0);
-    const byInput = kernels.scatter(gates, inputRows, input.value.rows);
-    if (input.tape) {
-      const inputWeights = kernels.slice(this.#weights.value, 'rows', 0, this.#width);
-      addGradient(input, kernels.matMul(byInput, inputWeights, 'second'));
-      inputWeights.free();
-    }
-    if (this.#weights.tape) {
-      const halves = [
-        kernels.matMul(input.value, byInput, 'first'),
-        kernels.matMul(kernels.concat(earlierHidden, 'rows'), gates, 'first'),
-      ];
-      addGradient(this.#weights, kernels.concat(halves, 'rows'));
-      addGradient(this.#bias, kernels.sum(byInput, 'rows'));
-    }
-    gates.free();
-    byInput.free();
+    if (input.tape) addGradient(input, kernels.matMul(byInput, half(0), 'second'));
+    if (!this.#weights.tape) return;
+    const ofRecurrent =
+      byParent.length > 0
+        ? kernels.matMul(
+            kernels.concat(parentStates, 'rows'),
+            kernels.concat(byParent, 'rows'),
+            'first',
+          )
+        : kernels.zeros(width, 4 * width);
+    const ofInput = kernels.matMul(input.value, byInput, 'first');
+    addGradient(this.#weights, kernels.concat([ofInput, ofRecurrent], 'rows'));
+    addGradient(this.#bias, kernels.sum(byInput, 'rows'));
   }
 }

@@ -3,12 +3,14 @@ const live: Matrix[] = [];
 
 /**
  * A float32 matrix in a backend's memory, which the garbage collector cannot see. It is freed when
- * the scope in which it was made ends, or sooner by `free`.
+ * the scope in which it was made ends, unless it has been `detached`; `free` does it sooner.
  */
 export class Matrix<Handle = unknown> {
   readonly rows: number;
   readonly columns: number;
-  readonly handle: Handle;
+  handle: Handle;
+  /** False once it is detached. */
+  isScoped = true;
   #release?: (handle: never) => void;
 
   constructor(rows: number, columns: number, handle: Handle, release: (handle: Handle) => void) {
@@ -19,36 +21,40 @@ export class Matrix<Handle = unknown> {
     live.push(this);
   }
 
+  /** Takes it out of its scope's care: whoever keeps it must free it. */
+  detached(): this {
+    this.isScoped = false;
+    return this;
+  }
+
   free(): void {
     this.#release?.(this.handle as never);
     this.#release = undefined;
   }
 }
 
-/** Frees every matrix that `work` makes, except those that `keep` picks from its result. */
-export function scoped<Result>(work: () => Result, keep?: (result: Result) => Matrix[]): Result {
+function freeSince(start: number, except?: Matrix): void {
+  while (live.length > start) {
+    const matrix = live.pop();
+    if (matrix?.isScoped && matrix !== except) matrix.free();
+  }
+}
+
+/** Frees every matrix that `work` makes. */
+export function scoped<Result>(work: () => Result): Result {
   const start = live.length;
-  let kept: Matrix[] = [];
   try {
-    const result = work();
-    kept = keep?.(result) ?? kept;
-    return result;
+    return work();
   } finally {
-    for (const matrix of live.splice(start)) {
-      if (kept.includes(matrix)) live.push(matrix);
-      else matrix.free();
-    }
+    freeSince(start);
   }
 }
 
 /** Frees all but the result. Memory that is reused at once is still in the cache. */
 export function onlyResult(work: () => Matrix): Matrix {
-  return scoped(work, (result) => [result]);
-}
-
-/** A matrix that no scope frees: its owner must. */
-export function unscoped(work: () => Matrix): Matrix {
-  const result = onlyResult(work);
-  live.pop();
+  const start = live.length;
+  const result = work();
+  freeSince(start, result);
+  live.push(result);
   return result;
 }

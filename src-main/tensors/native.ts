@@ -63,9 +63,19 @@ const [ZERO, MEAN_DECAY, SQUARE_DECAY, EPSILON] = [
 
 const zeros = (...shape: number[]) => run('Fill', [vector(...shape), ZERO]);
 
+const zeroTensors = new Map<string, Matrix>();
+
+/** Zeros that nothing changes. Only the small shapes that every step needs come through here. */
+function sharedZeros(...shape: number[]): Matrix {
+  const key = shape.join();
+  const tensor = zeroTensors.get(key) ?? zeros(...shape).detached();
+  zeroTensors.set(key, tensor);
+  return tensor;
+}
+
 function lstm(weights: Matrix, bias: Matrix): LstmKernel {
   const width = weights.columns / 4;
-  const peephole = zeros(width);
+  const peephole = sharedZeros(width);
   const parameters = [weights, peephole, peephole, peephole, reshape(bias, bias.columns)];
   return {
     step(input, hidden, cell) {
@@ -86,7 +96,7 @@ function lstm(weights: Matrix, bias: Matrix): LstmKernel {
       onlyResult(() => {
         const steps = inputs.rows / batch;
         const length = create([], Int32Array.of(steps, 0), binding.TF_INT64);
-        const start = zeros(batch, width);
+        const start = sharedZeros(batch, width);
         const byTime = reshape(inputs, steps, batch, inputs.columns);
         const outputs = runAll(
           'BlockLSTM',
@@ -105,6 +115,7 @@ export const native: Kernels = {
   upload: (values, rows, columns) => create([rows, columns], values),
   download: (matrix) => binding.tensorDataSync(idOf(matrix)),
   zeros,
+  copy: (matrix) => run('DeepCopy', [matrix]),
   reshape,
   unary: (op, matrix) => run(op, [matrix]),
   binary: (op, first, second) => run(op, [first, second]),
@@ -114,6 +125,7 @@ export const native: Kernels = {
   gather: (matrix, rows) => run('GatherV2', [matrix, indices(rows), AXES.rows]),
   scatter: (matrix, rows, rowCount) =>
     run('UnsortedSegmentSum', [matrix, indices(rows), integer(rowCount)]),
+  addRows: (target, rows, matrix) => run('InplaceAdd', [target, indices(rows), matrix]).free(),
   concat: (matrices, axis) =>
     matrices.length === 1
       ? run('Identity', matrices)

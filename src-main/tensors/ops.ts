@@ -1,7 +1,8 @@
 import { kernels } from './backend.ts';
 import type { Axis } from './kernels.ts';
-import { onlyResult, type Matrix } from './matrix.ts';
-import { addGradient, derived, type Tensor } from './tape.ts';
+import { onlyResult, scoped, type Matrix } from './matrix.ts';
+import { numbered } from './rows.ts';
+import { addGradient, addGradientRows, derived, type Tape, type Tensor } from './tape.ts';
 
 /** An op given, for each input, the map from the result's gradient to that input's. */
 function op(value: Matrix, inputs: Tensor[], toInput: (gradient: Matrix, index: number) => Matrix) {
@@ -27,9 +28,13 @@ export function zeros(rows: number, columns: number): Tensor {
 /** `second` may be one row or one column, here and in `multiply`. */
 export function add(first: Tensor, second: Tensor): Tensor {
   const value = kernels.binary('AddV2', first.value, second.value);
-  return op(value, [first, second], (gradient, index) =>
-    index ? sumTo(second, gradient) : gradient,
-  );
+  return derived(value, [first, second], (gradient) => {
+    if (second.tape) {
+      const summed = sumTo(second, gradient);
+      addGradient(second, summed === gradient && first.tape ? kernels.copy(gradient) : summed);
+    }
+    if (first.tape) addGradient(first, gradient);
+  });
 }
 
 export function multiply(first: Tensor, second: Tensor): Tensor {
@@ -76,9 +81,40 @@ export function tanhCube(input: Tensor): Tensor {
 }
 
 export function gather(input: Tensor, rows: Int32Array): Tensor {
-  return op(kernels.gather(input.value, rows), [input], (gradient) =>
-    kernels.scatter(gradient, rows, input.value.rows),
+  return derived(kernels.gather(input.value, rows), [input], (gradient) =>
+    addGradientRows(input, gradient, rows),
   );
+}
+
+/** `input` plus gathered rows of `table`. */
+export function addGathered(input: Tensor, table: Tensor, rows: Int32Array): Tensor {
+  const value = onlyResult(() =>
+    kernels.binary('AddV2', input.value, kernels.gather(table.value, rows)),
+  );
+  return derived(value, [input, table], (gradient) => {
+    if (table.tape) addGradientRows(table, gradient, rows);
+    if (input.tape) addGradient(input, gradient);
+  });
+}
+
+/**
+ * A matrix that is filled in place, for a computation whose later rows depend on earlier ones. Its
+ * rows may be gathered as soon as they are filled.
+ */
+export function growingTable(rows: number, columns: number, tape?: Tape) {
+  const { value } = zeros(rows, columns);
+  const table = derived(value, [{ value, tape }], () => {});
+  let filled = 0;
+  const append = (input: Tensor) => {
+    const ownRows = numbered(input.value.rows, (row) => filled + row);
+    filled += ownRows.length;
+    kernels.addRows(value, ownRows, input.value);
+    input.tape?.push(() => {
+      const { gradient } = table;
+      if (gradient) scoped(() => addGradient(input, kernels.gather(gradient, ownRows)));
+    });
+  };
+  return { table, append };
 }
 
 /** Adds row k of `input` to row `rows[k]` of the result. */

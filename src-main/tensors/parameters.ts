@@ -1,7 +1,7 @@
 import type { Random } from '../../src-shared/random.ts';
 import { ADAM, type AdamState, type AdamVariable } from './kernels.ts';
 import { kernels } from './backend.ts';
-import { scoped, unscoped } from './matrix.ts';
+import { scoped } from './matrix.ts';
 import { add, matMul } from './ops.ts';
 import { runBackward, type Tape, type Tensor } from './tape.ts';
 
@@ -46,7 +46,7 @@ export class Parameters {
       moments[1] ?? new Float32Array(size),
     ];
     const variable = scoped(() => kernels.variable(state, rows, columns));
-    const parameter = { variable, value: unscoped(variable.read) };
+    const parameter = { variable, value: scoped(() => variable.read().detached()) };
     this.#byName.set(name, parameter);
     return parameter;
   }
@@ -82,7 +82,10 @@ export class Parameters {
         return result;
       });
     } finally {
-      for (const [, parameter] of parameters) parameter.tape = parameter.gradient = undefined;
+      for (const [, parameter] of parameters) {
+        parameter.gradient?.free();
+        parameter.tape = parameter.gradient = undefined;
+      }
     }
   }
 
@@ -95,7 +98,7 @@ export class Parameters {
       if (!parameter.gradient) return;
       parameter.value.free();
       parameter.variable.descend(parameter.gradient, -rate * unbiased);
-      parameter.value = unscoped(parameter.variable.read);
+      parameter.value = parameter.variable.read().detached();
     });
   }
 

@@ -12,7 +12,11 @@ export function checkKernels(): void {
   const lstm = new Lstm(parameters, 'lstm', 8);
   const output = new SoftmaxLayer(parameters, 'output', 8, 3);
   parameters.ascend(0.01, () =>
-    output.observe(lstm.overSequences(input, 2, 'backward'), { rows: [0], outcomes: [1] }, 1),
+    output.observe(
+      lstm.overSequences(input, 2, 'backward'),
+      { rows: Int32Array.of(0), outcomes: Int32Array.of(1) },
+      1,
+    ),
   );
   const states = scoped(() => kernels.download(lstm.overSequences(input, 2, 'forward').value));
   if (!states.every(Number.isFinite)) throw new Error('The tensor backend computes wrong results.');

@@ -1,6 +1,7 @@
 import { kernels } from './backend.ts';
 import { onlyResult, scoped, type Matrix } from './matrix.ts';
 import type { Parameters } from './parameters.ts';
+import { indexed } from './rows.ts';
 import { addGradient, type Tensor } from './tape.ts';
 
 /** Probabilities computed at once. A piece of this size stays in the cache between its three uses. */
@@ -8,8 +9,8 @@ const PIECE_ENTRIES = 1 << 21;
 
 /** That row `row` of the input was followed by class `outcome`. */
 export interface Observations {
-  rows: number[];
-  outcomes: number[];
+  rows: Int32Array;
+  outcomes: Int32Array;
 }
 
 /** A linear map and a full softmax. Its bias is one more weight, for a constant input. */
@@ -51,66 +52,57 @@ export class SoftmaxLayer {
     const rowWeights = new Float32Array(rowCount);
     for (const row of rows) rowWeights[row] += weight;
 
-    const gradients = scoped(
-      () => {
-        const extended = this.#withOnes(input.value);
-        const y = kernels.upload(rowWeights, rowCount, 1);
-        const scaled = kernels.binary('Mul', extended, y);
-        const withoutBias = input.tape && kernels.slice(weights.value, 'columns', 0, width);
-        const expectedWeights: Matrix[] = [];
-        let expectedInputs: Matrix | undefined;
+    scoped(() => {
+      const extended = this.#withOnes(input.value);
+      const y = kernels.upload(rowWeights, rowCount, 1);
+      const scaled = kernels.binary('Mul', extended, y);
+      const withoutBias = input.tape && kernels.slice(weights.value, 'columns', 0, width);
+      const expectedWeights: Matrix[] = [];
+      let expectedInputs: Matrix | undefined;
 
-        const pieceRows = Math.ceil(rowCount / Math.ceil((rowCount * classes) / PIECE_ENTRIES));
-        for (let start = 0; start < rowCount; start += pieceRows) {
-          const size = Math.min(pieceRows, rowCount - start);
-          const piece = (matrix: Matrix) => kernels.slice(matrix, 'rows', start, size);
-          const probabilities = this.#softmax(piece(extended));
-          const inPiece = [...rows.keys()].filter(
-            (k) => rows[k] >= start && rows[k] < start + size,
-          );
-          const entries = Int32Array.from(
-            inPiece,
-            (k) => (rows[k] - start) * classes + outcomes[k],
-          );
-          const picked = scoped(() =>
-            kernels.download(
-              kernels.gather(kernels.reshape(probabilities, size * classes, 1), entries),
-            ),
-          );
-          inPiece.forEach((k, index) => (logProbabilities[k] = Math.log(picked[index])));
-          if (withoutBias) expectedWeights.push(kernels.matMul(probabilities, withoutBias));
-          if (weights.tape) {
-            const earlier = expectedInputs;
-            expectedInputs = onlyResult(() => {
-              const product = kernels.matMul(probabilities, piece(scaled), 'first');
-              return earlier ? kernels.binary('AddV2', earlier, product) : product;
-            });
-            earlier?.free();
-          }
-          probabilities.free();
+      const pieceRows = Math.ceil(rowCount / Math.ceil((rowCount * classes) / PIECE_ENTRIES));
+      for (let start = 0; start < rowCount; start += pieceRows) {
+        const size = Math.min(pieceRows, rowCount - start);
+        const piece = (matrix: Matrix) => kernels.slice(matrix, 'rows', start, size);
+        const probabilities = this.#softmax(piece(extended));
+        const inPiece: number[] = [];
+        rows.forEach((row, k) => row >= start && row < start + size && inPiece.push(k));
+        const entries = indexed(inPiece, (k) => (rows[k] - start) * classes + outcomes[k]);
+        const picked = scoped(() =>
+          kernels.download(
+            kernels.gather(kernels.reshape(probabilities, size * classes, 1), entries),
+          ),
+        );
+        inPiece.forEach((k, index) => (logProbabilities[k] = Math.log(picked[index])));
+        if (withoutBias) expectedWeights.push(kernels.matMul(probabilities, withoutBias));
+        if (weights.tape) {
+          const earlier = expectedInputs;
+          expectedInputs = onlyResult(() => {
+            const product = kernels.matMul(probabilities, piece(scaled), 'first');
+            return earlier ? kernels.binary('AddV2', earlier, product) : product;
+          });
+          earlier?.free();
         }
+        probabilities.free();
+      }
 
-        const [rowIds, outcomeIds] = [Int32Array.from(rows), Int32Array.from(outcomes)];
-        const scale = kernels.upload(Float32Array.of(weight), 1, 1);
-        const observed = (source: Matrix, from: Int32Array, to: Int32Array, count: number) =>
-          kernels.scatter(kernels.binary('Mul', kernels.gather(source, from), scale), to, count);
-        return {
-          input:
-            withoutBias &&
-            kernels.binary(
-              'Sub',
-              observed(withoutBias, outcomeIds, rowIds, rowCount),
-              kernels.binary('Mul', kernels.concat(expectedWeights, 'rows'), y),
-            ),
-          weights:
-            expectedInputs &&
-            kernels.binary('Sub', observed(extended, rowIds, outcomeIds, classes), expectedInputs),
-        };
-      },
-      (result) => [result.input, result.weights].filter((matrix) => matrix !== undefined),
-    );
-    if (gradients.input) addGradient(input, gradients.input);
-    if (gradients.weights) addGradient(weights, gradients.weights);
+      const scale = kernels.upload(Float32Array.of(weight), 1, 1);
+      const observed = (source: Matrix, from: Int32Array, to: Int32Array, count: number) =>
+        kernels.scatter(kernels.binary('Mul', kernels.gather(source, from), scale), to, count);
+      if (withoutBias) {
+        const expected = kernels.binary('Mul', kernels.concat(expectedWeights, 'rows'), y);
+        addGradient(
+          input,
+          kernels.binary('Sub', observed(withoutBias, outcomes, rows, rowCount), expected),
+        );
+      }
+      if (expectedInputs) {
+        addGradient(
+          weights,
+          kernels.binary('Sub', observed(extended, rows, outcomes, classes), expectedInputs),
+        );
+      }
+    });
     return logProbabilities;
   }
 }

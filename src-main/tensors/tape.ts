@@ -1,5 +1,5 @@
 import { kernels } from './backend.ts';
-import type { Matrix } from './matrix.ts';
+import { scoped, type Matrix } from './matrix.ts';
 
 // Reverse-mode differentiation. tfjs has its own, but its bookkeeping costs more than most of our ops.
 
@@ -10,11 +10,23 @@ export interface Tensor {
   value: Matrix;
   /** Present if the objective's gradient with respect to this tensor is wanted. */
   tape?: Tape;
+  /** Detached, and shared with no other tensor, so that more can be added in place. */
   gradient?: Matrix;
 }
 
+/** Takes over `gradient`, which nothing else may use afterwards. */
 export function addGradient(tensor: Tensor, gradient: Matrix): void {
-  tensor.gradient = tensor.gradient ? kernels.binary('AddV2', tensor.gradient, gradient) : gradient;
+  const earlier = tensor.gradient;
+  tensor.gradient = (earlier ? kernels.binary('AddV2', earlier, gradient) : gradient).detached();
+  if (!earlier) return;
+  earlier.free();
+  gradient.free();
+}
+
+/** Adds row k of `gradient` to row `rows[k]` of the tensor's. */
+export function addGradientRows(tensor: Tensor, gradient: Matrix, rows: Int32Array): void {
+  if (tensor.gradient) kernels.addRows(tensor.gradient, rows, gradient);
+  else tensor.gradient = kernels.scatter(gradient, rows, tensor.value.rows).detached();
 }
 
 /** The result of an op. `backward` gets its gradient, and runs only if an input is on a tape. */
@@ -24,7 +36,14 @@ export function derived(
   backward: (gradient: Matrix) => void,
 ): Tensor {
   const result: Tensor = { value, tape: inputs.find((input) => input.tape)?.tape };
-  result.tape?.push(() => result.gradient && backward(result.gradient));
+  result.tape?.push(() => {
+    const { gradient } = result;
+    if (!gradient) return;
+    // An op may hand the gradient on, which detaches it again.
+    gradient.isScoped = true;
+    scoped(() => backward(gradient));
+    if (gradient.isScoped) gradient.free();
+  });
   return result;
 }
 
@@ -37,9 +56,10 @@ export function watched(
   return derived(value, [{ value, tape }], (gradient) => receive(kernels.download(gradient)));
 }
 
-/** Starts the backward pass at a tensor, with a gradient that was worked out on typed arrays. */
+/** Starts the backward pass at a tensor, with a gradient worked out on a typed array, which it takes over. */
 export function seedGradient(tensor: Tensor, gradient: Float32Array): void {
-  addGradient(tensor, kernels.upload(gradient, tensor.value.rows, tensor.value.columns));
+  const { rows, columns } = tensor.value;
+  addGradient(tensor, kernels.upload(gradient, rows, columns));
 }
 
 export function runBackward(tape: Tape): void {

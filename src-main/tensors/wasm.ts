@@ -82,6 +82,7 @@ const wasm: Kernels = {
   upload: (values, rows, columns) => own(tf.tensor2d(values, [rows, columns])),
   download: (matrix) => of(matrix).dataSync<'float32'>(),
   zeros: (rows, columns) => own(tf.zeros([rows, columns])),
+  copy: (matrix) => own(tf.clone(of(matrix))),
   reshape: (matrix, rows, columns) => own(tf.reshape(of(matrix), [rows, columns])),
   unary: (op, matrix) => run(() => UNARY[op](of(matrix))),
   binary: (op, first, second) => run(() => BINARY[op](of(first), of(second))),
@@ -102,6 +103,14 @@ const wasm: Kernels = {
         matrix.columns,
       ]),
     ),
+  // tfjs changes no tensor, so the matrix gets a new one.
+  addRows(target, rows, matrix) {
+    const earlier = of(target);
+    const spread = wasm.scatter(matrix, rows, target.rows);
+    target.handle = tf.add(earlier, of(spread));
+    spread.free();
+    earlier.dispose();
+  },
   concat: (matrices, axis) => run(() => tf.concat(matrices.map(of), AXES[axis])),
   slice: (matrix, axis, start, size) =>
     run(() =>

@@ -29,15 +29,17 @@ export class Priors {
     return new Priors({ enabled: options.priors !== 'none' });
   }
 
-  /** What is added to each arc's log-score. */
-  scores(tokens: Token[]): ArcMatrix {
+  /** Adds to each arc's log-score. */
+  scores(
+    tokens: Token[],
+    scores: ArcMatrix = new Float64Array(arcCount(tokens.length)),
+  ): ArcMatrix {
     const row = tokens.length + 1;
-    const scores = new Float64Array(arcCount(tokens.length));
     if (!this.saved.enabled) return scores;
     tokens.forEach(({ tag }, dependent) => {
-      scores[dependent + 1] = tag === 'VERB' ? 1 : tag === 'NOUN' ? 0.5 : 0;
+      scores[dependent + 1] += tag === 'VERB' ? 1 : tag === 'NOUN' ? 0.5 : 0;
       tokens.forEach((head, index) => {
-        scores[(index + 1) * row + dependent + 1] =
+        scores[(index + 1) * row + dependent + 1] +=
           Number(DEPENDENTS.get(head.tag)?.includes(tag) ?? 0) -
           8 * Number(FUNCTION_TAGS.includes(head.tag)) -
           0.1 * (Math.abs(index - dependent) - 1);

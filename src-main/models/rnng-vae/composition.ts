@@ -1,5 +1,6 @@
 import {
-  add,
+  addGathered,
+  growingTable,
   concat,
   gather,
   gatherTuples,
@@ -9,9 +10,10 @@ import {
   tanh,
 } from '../../tensors/ops.ts';
 import type { Parameters } from '../../tensors/parameters.ts';
+import { indexed } from '../../tensors/rows.ts';
 import type { Tensor } from '../../tensors/tape.ts';
 import type { Lexicon } from './lexicon.ts';
-import { byLevel, indexed, type Subtree } from './plan.ts';
+import { byLevel, type Subtree } from './plan.ts';
 import { LEFT } from './transitions.ts';
 
 /** Vectors, and the row of each id. */
@@ -42,25 +44,24 @@ export class Composition {
   compute(subtrees: Subtree[], mixtureWeights?: Tensor): Table {
     const { levels, rowOf } = byLevel(subtrees.map(({ height }) => height));
     const symbols = indexed(levels[0], (id) => subtrees[id].head);
-    let vectors = gather(
+    const words = gather(
       this.#classes,
-      symbols.map((symbol) => this.#lexicon.classOf[symbol]),
+      indexed(symbols, (symbol) => this.#lexicon.classOf[symbol]),
     );
-    if (this.#members) vectors = add(vectors, gather(this.#members, symbols));
+    const tape = words.tape ?? mixtureWeights?.tape;
+    const { table: vectors, append } = growingTable(subtrees.length, words.value.columns, tape);
+    append(this.#members ? addGathered(words, this.#members, symbols) : words);
 
+    const table = { vectors, rowOf };
     for (const ids of levels.slice(1)) {
       const level = ids.map((id) => subtrees[id]);
-      const table = { vectors, rowOf };
       const pairs = mixtureWeights
         ? softPairs(table, level, mixtureWeights)
         : hardPairs(table, level);
-      const directions = gather(
-        this.#directions,
-        indexed(ids, (id) => subtrees[id].action - LEFT),
-      );
-      vectors = concat([vectors, tanh(add(matMul(pairs, this.#weights), directions))], 'rows');
+      const directions = indexed(ids, (id) => subtrees[id].action - LEFT);
+      append(tanh(addGathered(matMul(pairs, this.#weights), this.#directions, directions)));
     }
-    return { vectors, rowOf };
+    return table;
   }
 }
 

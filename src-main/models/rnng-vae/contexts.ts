@@ -6,17 +6,17 @@ import {
   gather,
   gatherTuples,
   matMul,
-  multiply,
   reshape,
   tanh,
   zeros,
 } from '../../tensors/ops.ts';
 import type { Parameters } from '../../tensors/parameters.ts';
+import { numbered } from '../../tensors/rows.ts';
 import type { Tensor } from '../../tensors/tape.ts';
 
 // The two encoders of section 2.1.1. Each puts words in context, and gives the linear map of
-// [head : dependent : prefix : infix : suffix] for any pair of positions i < j. Its result has
-// 2 * width columns: the first half for the arc i -> j, the second for j -> i.
+// [head : dependent : prefix : infix : suffix] for pairs of positions i < j. That map is a sum of
+// terms that belong to single positions, so no weight matrix is applied to a pair.
 
 /** Rows are time-major: position p of sentence s is row `p * batch + s`, with ROOT at 0. */
 export interface Shape {
@@ -24,52 +24,72 @@ export interface Shape {
   batch: number;
 }
 
-/** The rows of the left and the right ends of some pairs. */
-export interface Pairs {
-  left: Int32Array;
-  right: Int32Array;
-}
+export type Pair = [left: number, right: number];
 
-export type Context = (words: Tensor, shape: Shape) => (pairs: Pairs) => Tensor;
+/**
+ * The result has a row for each pair. Its columns are [sentence, direction, unit], where direction
+ * 0 is the arc i -> j.
+ */
+export type Context = (words: Tensor, shape: Shape) => (pairs: Pair[]) => Tensor;
 
-/** For each row, the row of another position of its sentence; outside it, the row after the last. */
+/** For each row, the rows of other positions of its sentence; outside it, the row after the last. */
 function rowsAt({ positions, batch }: Shape, moves: ((position: number) => number)[]): Int32Array {
   const rows = new Int32Array(positions * batch * moves.length);
-  for (let position = 0, at = 0; position < positions; position++) {
-    const targets = moves.map((move) => move(position));
-    for (let sentence = 0; sentence < batch; sentence++) {
-      for (const target of targets) {
-        rows[at++] =
-          target < 0 || target >= positions ? positions * batch : target * batch + sentence;
+  moves.forEach((move, at) => {
+    for (let position = 0; position < positions; position++) {
+      const target = move(position);
+      const isOutside = target < 0 || target >= positions;
+      for (let sentence = 0; sentence < batch; sentence++, at += moves.length) {
+        rows[at] = isOutside ? positions * batch : target * batch + sentence;
       }
     }
-  }
+  });
   return rows;
 }
 
 const padded = (words: Tensor) => concat([words, zeros(1, words.value.columns)], 'rows');
 const [previous, same, next] = [-1, 0, 1].map((offset) => (position: number) => position + offset);
 
-/**
- * Segments are differences of states (LSTM-Minus), so the map sees only v[i], v[i - 1], v[j] and
- * v[n]. It therefore splits into one term for each end, and no product is taken per pair.
- */
+/** Stacks tables of terms, with one row a position, so that one product can mix them for all pairs. */
+function byPosition(tables: Tensor[], { batch }: Shape): Tensor {
+  return reshape(concat(tables, 'rows'), batch * tables[0].value.columns);
+}
+
+/** Row k of the result mixes the rows of `terms` with the weights that `fill` gives `items[k]`. */
+function mix<Item>(
+  terms: Tensor,
+  items: Item[],
+  fill: (weights: Float32Array, at: number, item: Item) => void,
+) {
+  const { rows } = terms.value;
+  const weights = new Float32Array(items.length * rows);
+  items.forEach((item, k) => fill(weights, k * rows, item));
+  return matMul(constant(weights, items.length, rows), terms);
+}
+
+/** Segments are differences of states (LSTM-Minus), so a pair sees v[i], v[i - 1], v[j] and v[n]. */
 export function biLstmContext(parameters: Parameters, width: number): Context {
   const forward = new Lstm(parameters, 'forward', width);
   const backward = new Lstm(parameters, 'backward', width);
-  const leftEnd = parameters.linear('leftEnd', 2 * width, 2 * width);
-  const rightEnd = parameters.weights('rightEnd', 2 * width, 2 * width);
+  const leftEnd = parameters.weights('leftEnd', 2 * width, 2 * width);
+  const rightEnd = parameters.weights('rightEnd', width, 2 * width);
+  const sentenceEnd = parameters.linear('sentenceEnd', width, 2 * width);
   return (words, shape) => {
-    const states = padded(
-      add(
-        forward.overSequences(words, shape.batch, 'forward'),
-        backward.overSequences(words, shape.batch, 'backward'),
-      ),
+    const { positions, batch } = shape;
+    const states = add(
+      forward.overSequences(words, batch, 'forward'),
+      backward.overSequences(words, batch, 'backward'),
     );
-    const last = () => shape.positions - 1;
-    const left = leftEnd(gatherTuples(states, rowsAt(shape, [same, previous]), 2));
-    const right = matMul(gatherTuples(states, rowsAt(shape, [same, last]), 2), rightEnd);
-    return (pairs) => add(gather(left, pairs.left), gather(right, pairs.right));
+    const left = matMul(gatherTuples(padded(states), rowsAt(shape, [same, previous]), 2), leftEnd);
+    const lastRows = numbered(batch, (sentence) => (positions - 1) * batch + sentence);
+    const terms = byPosition(
+      [left, matMul(states, rightEnd), sentenceEnd(gather(states, lastRows))],
+      shape,
+    );
+    return (pairs) =>
+      mix(terms, pairs, (weights, at, [i, j]) => {
+        weights[at + i] = weights[at + positions + j] = weights[at + 2 * positions] = 1;
+      });
   };
 }
 
@@ -81,43 +101,39 @@ export function feedForwardContext(parameters: Parameters, width: number): Conte
   const leftEnd = parameters.weights('leftEnd', 2 * width, 2 * width);
   const rightEnd = parameters.weights('rightEnd', 2 * width, 2 * width);
   const infix = parameters.weights('infix', width, 2 * width);
-  const distances = parameters.matrix('distances', LONGEST_DISTANCE + 1, 2 * width, 0.1);
+  const distances = parameters.matrix('distances', LONGEST_DISTANCE, 2 * width, 0.1);
   return (words, shape) => {
     const { positions, batch } = shape;
-    const states = tanh(
-      window(gatherTuples(padded(words), rowsAt(shape, [previous, same, next]), 3)),
-    );
-    const byPosition = reshape(states, batch * width);
-    /** At each position p, the sum over positions q of weight(p, q) * state[q]. */
-    const mixed = (weight: (p: number, q: number) => number) => {
-      const weights = new Float32Array(positions * positions).map((_, k) =>
-        weight(Math.floor(k / positions), k % positions),
-      );
-      return reshape(matMul(constant(weights, positions, positions), byPosition), width);
+    const windows = gatherTuples(padded(words), rowsAt(shape, [previous, same, next]), 3);
+    const states = tanh(window(windows));
+    const sentenceWide = byPosition([states], shape);
+    const all = Array.from({ length: positions }, (_, position) => position);
+    const withMeanOf = (span: (position: number) => [start: number, end: number]) => {
+      const means = mix(sentenceWide, all, (weights, at, position) => {
+        const [start, end] = span(position);
+        weights.fill(1 / (end - start), at + start, at + end);
+      });
+      return concat([states, reshape(means, width)], 'columns');
     };
-    const prefixMeans = mixed((p, q) => (q < p ? 1 / p : 0));
-    const suffixMeans = mixed((p, q) => (q > p ? 1 / (positions - 1 - p) : 0));
-    const left = matMul(concat([states, prefixMeans], 'columns'), leftEnd);
-    const right = matMul(concat([states, suffixMeans], 'columns'), rightEnd);
-    const sumsUpTo = matMul(
-      mixed((p, q) => (q <= p ? 1 : 0)),
-      infix,
+    const left = matMul(
+      withMeanOf((i) => [0, i]),
+      leftEnd,
     );
-    const minusSumsBefore = matMul(
-      mixed((p, q) => (q < p ? -1 : 0)),
-      infix,
+    const right = matMul(
+      withMeanOf((j) => [j + 1, positions]),
+      rightEnd,
     );
-    return (pairs) => {
-      const distance = pairs.right.map((row, pair) => (row - pairs.left[pair]) / batch);
-      const infixSums = add(gather(sumsUpTo, pairs.right), gather(minusSumsBefore, pairs.left));
-      const perWord = new Float32Array(distance).map((steps) => 1 / (steps + 1));
-      const capped = distance.map((steps) => Math.min(steps, LONGEST_DISTANCE));
-      return [
-        gather(left, pairs.left),
-        gather(right, pairs.right),
-        multiply(infixSums, constant(perWord, perWord.length, 1)),
-        gather(distances, capped),
-      ].reduce((sum, term) => add(sum, term));
-    };
+    const distanceCount = Math.min(positions - 1, LONGEST_DISTANCE);
+    const everyDistance = numbered(distanceCount * batch, (row) => Math.floor(row / batch));
+    const terms = byPosition(
+      [left, right, matMul(states, infix), gather(distances, everyDistance)],
+      shape,
+    );
+    return (pairs) =>
+      mix(terms, pairs, (weights, at, [i, j]) => {
+        weights[at + i] = weights[at + positions + j] = 1;
+        weights.fill(1 / (j - i + 1), at + 2 * positions + i, at + 2 * positions + j + 1);
+        weights[at + 3 * positions + Math.min(j - i, LONGEST_DISTANCE) - 1] = 1;
+      });
   };
 }

@@ -1,15 +1,16 @@
 import type { Random } from '../../../src-shared/random.ts';
 import { kernels } from '../../tensors/backend.ts';
-import { add, constant, gather, matMul, tanh } from '../../tensors/ops.ts';
+import { add, addGathered, constant, gather, matMul, tanh } from '../../tensors/ops.ts';
 import type { Layer, Parameters } from '../../tensors/parameters.ts';
-import { SoftmaxLayer, type Observations } from '../../tensors/softmax-layer.ts';
+import { distinctRows, indexed } from '../../tensors/rows.ts';
+import { SoftmaxLayer } from '../../tensors/softmax-layer.ts';
 import { seedGradient, watched, type Tape, type Tensor } from '../../tensors/tape.ts';
 import { actionProbabilities, scoreActions } from './actions.ts';
-import { Composition, type Table } from './composition.ts';
+import { Composition } from './composition.ts';
 import type { VaeOptions } from './description.ts';
 import type { Lexicon } from './lexicon.ts';
 import { recurrentMemory, windowMemory, type Memory } from './memories.ts';
-import { indexed, Plan, type Histories } from './plan.ts';
+import { Plan } from './plan.ts';
 import { ACTION_COUNT, GENERATE } from './transitions.ts';
 
 type DecoderOptions = Pick<VaeOptions, 'stack' | 'buffer' | 'size'>;
@@ -67,18 +68,15 @@ export class Decoder {
   /** tanh(W1 [stack : buffer] + b) of each state. Equation 8's u is this times W2. */
   #hidden({ subtrees, stacks, buffers, states }: Plan, mixtureWeights?: Tensor): Tensor {
     const items = this.#composition.compute(subtrees, mixtureWeights);
-    const part = (memory: Memory, histories: Histories, ids: number[], layer: Layer) => {
-      const { vectors, rowOf }: Table = memory(histories, items);
-      return gather(
-        layer(vectors),
-        indexed(ids, (id) => rowOf[id]),
-      );
-    };
-    const stack = part(this.#stack, stacks, states.stack, this.#fromStack);
-    if (!this.#buffer) return tanh(stack);
-    const { memory, weights } = this.#buffer;
-    const buffer = part(memory, buffers, states.buffer, (vectors) => matMul(vectors, weights));
-    return tanh(add(stack, buffer));
+    const stack = this.#stack(stacks, items);
+    const fromStack = gather(
+      this.#fromStack(stack.vectors),
+      indexed(states.stack, (id) => stack.rowOf[id]),
+    );
+    if (!this.#buffer) return tanh(fromStack);
+    const buffer = this.#buffer.memory(buffers, items);
+    const bufferRows = indexed(states.buffer, (id) => buffer.rowOf[id]);
+    return tanh(addGathered(fromStack, matMul(buffer.vectors, this.#buffer.weights), bufferRows));
   }
 
   /** W2 is folded into the four action columns, so that u is needed only where a word follows. */
@@ -115,16 +113,13 @@ export class Decoder {
   #scoreSymbols({ events }: Plan, hidden: Tensor, weight: number, totals: Float64Array): void {
     const { classOf, firstSymbol } = this.#lexicon;
     const observe = (layer: SoftmaxLayer, among: number[], outcome: (symbol: number) => number) => {
-      const rowOfState = new Map<number, number>();
-      const observations: Observations = { rows: [], outcomes: [] };
-      for (const event of among) {
-        const state = events.state[event];
-        if (!rowOfState.has(state)) rowOfState.set(state, rowOfState.size);
-        observations.rows.push(rowOfState.get(state) as number);
-        observations.outcomes.push(outcome(events.detail[event]));
-      }
-      const states = matMul(gather(hidden, new Int32Array([...rowOfState.keys()])), this.#state);
-      layer.observe(states, observations, weight).forEach((logProbability, k) => {
+      const { distinct, placeOf } = distinctRows(
+        indexed(among, (event) => events.state[event]),
+        hidden.value.rows,
+      );
+      const outcomes = indexed(among, (event) => outcome(events.detail[event]));
+      const states = matMul(gather(hidden, distinct), this.#state);
+      layer.observe(states, { rows: placeOf, outcomes }, weight).forEach((logProbability, k) => {
         totals[events.derivation[among[k]]] += logProbability;
       });
     };

@@ -5,18 +5,14 @@ import { scoped } from '../../tensors/matrix.ts';
 import { gatherTuples, matMul, relu, reshape, tanhCube } from '../../tensors/ops.ts';
 import type { Layer, Parameters } from '../../tensors/parameters.ts';
 import { seedGradient, type Tensor } from '../../tensors/tape.ts';
-import {
-  biLstmContext,
-  feedForwardContext,
-  type Context,
-  type Pairs,
-  type Shape,
-} from './contexts.ts';
+import { biLstmContext, feedForwardContext, type Context, type Pair } from './contexts.ts';
 import type { VaeOptions } from './description.ts';
 import type { Lexicon } from './lexicon.ts';
 
 /** Hidden units computed at once: few enough to stay in the cache, however long the sentence. */
-const PIECE_UNITS = 1 << 16;
+const PIECE_UNITS = 1 << 17;
+/** Below this many rows, a product spends its time on reading the other factor. */
+const FEWEST_PAIRS = 48;
 
 export interface ArcScores {
   /** One matrix a sentence. The caller may change them. */
@@ -25,21 +21,10 @@ export interface ArcScores {
   seed(gradients: ArrayLike<number>[]): void;
 }
 
-/** All pairs of positions i < j of all sentences, and where their two arcs lie in an ArcMatrix. */
-function allPairs({ positions, batch }: Shape) {
-  const count = (batch * positions * (positions - 1)) / 2;
-  const pairs: Pairs = { left: new Int32Array(count), right: new Int32Array(count) };
-  const arcs: number[] = [];
-  for (let i = 0, pair = 0; i < positions; i++) {
-    for (let j = i + 1; j < positions; j++) {
-      arcs.push(i * positions + j, j * positions + i);
-      for (let sentence = 0; sentence < batch; sentence++, pair++) {
-        pairs.left[pair] = i * batch + sentence;
-        pairs.right[pair] = j * batch + sentence;
-      }
-    }
-  }
-  return { pairs, arcs };
+function allPairs(positions: number): Pair[] {
+  const pairs: Pair[] = [];
+  for (let i = 0; i < positions; i++) for (let j = i + 1; j < positions; j++) pairs.push([i, j]);
+  return pairs;
 }
 
 /** The arc scores of the CRF q(z | x), section 2.1.1. */
@@ -73,55 +58,54 @@ export class Encoder {
   score(sentences: Token[][]): ArcScores {
     const batch = sentences.length;
     const { length } = sentences[0];
-    const shape = { positions: length + 1, batch };
+    const positions = length + 1;
     const lexicon = this.#lexicon;
     const features = gatherTuples(
       this.#embeddings,
       lexicon.featureIds(sentences),
       lexicon.featureCount,
     );
-    const linearMap = this.#context(relu(this.#mix(features)), shape);
-
-    // The scores, as [pair of positions, sentence, direction].
-    const { pairs, arcs } = allPairs(shape);
-    const scores = new Float32Array(2 * pairs.left.length);
-    const pieces: Tensor[] = [];
-    const piecePairs = Math.ceil(PIECE_UNITS / (2 * this.#width));
-    for (let start = 0; start < pairs.left.length; start += piecePairs) {
-      const scorePiece = () => {
-        const [left, right] = [pairs.left, pairs.right].map((rows) =>
-          rows.subarray(start, start + piecePairs),
-        );
-        const hidden = tanhCube(reshape(linearMap({ left, right }), this.#width));
-        pieces.push(matMul(hidden, this.#output));
-        scores.set(kernels.download(pieces[pieces.length - 1].value), 2 * start);
-      };
-      if (this.#output.tape) scorePiece();
-      else scoped(scorePiece);
-    }
+    const linearMap = this.#context(relu(this.#mix(features)), { positions, batch });
 
     const size = arcCount(length);
     const all = new Float64Array(batch * size);
-    for (let arc = 0, at = 0; arc < arcs.length; arc += 2) {
-      for (let sentence = 0; sentence < batch; sentence++) {
-        all[sentence * size + arcs[arc]] = scores[at++];
-        all[sentence * size + arcs[arc + 1]] = scores[at++];
+    const pairs = allPairs(positions);
+    const pieceCount = Math.ceil((pairs.length * batch * 2 * this.#width) / PIECE_UNITS);
+    const piecePairs = Math.max(Math.ceil(pairs.length / pieceCount), FEWEST_PAIRS);
+    const pieces: { pairs: Pair[]; scores: Tensor }[] = [];
+    const scorePiece = (piece: Pair[]) => {
+      // A column of [pair, sentence, direction].
+      const scores = matMul(tanhCube(reshape(linearMap(piece), this.#width)), this.#output);
+      const values = kernels.download(scores.value);
+      let at = 0;
+      for (const [i, j] of piece) {
+        for (let start = 0; start < all.length; start += size) {
+          all[start + i * positions + j] = values[at++];
+          all[start + j * positions + i] = values[at++];
+        }
       }
+      return { pairs: piece, scores };
+    };
+    for (let start = 0; start < pairs.length; start += piecePairs) {
+      const piece = pairs.slice(start, start + piecePairs);
+      if (this.#output.tape) pieces.push(scorePiece(piece));
+      else scoped(() => scorePiece(piece));
     }
+
     return {
       matrices: sentences.map((_, index) => all.subarray(index * size, (index + 1) * size)),
       seed(gradients) {
-        const flat = new Float32Array(scores.length);
-        for (let arc = 0, at = 0; arc < arcs.length; arc += 2) {
-          for (const gradient of gradients) {
-            flat[at++] = gradient[arcs[arc]];
-            flat[at++] = gradient[arcs[arc + 1]];
+        for (const piece of pieces) {
+          const values = new Float32Array(piece.scores.value.rows);
+          let at = 0;
+          for (const [i, j] of piece.pairs) {
+            for (const gradient of gradients) {
+              values[at++] = gradient[i * positions + j];
+              values[at++] = gradient[j * positions + i];
+            }
           }
+          seedGradient(piece.scores, values);
         }
-        pieces.forEach((piece, index) => {
-          const start = 2 * index * piecePairs;
-          seedGradient(piece, flat.subarray(start, start + piece.value.rows));
-        });
       },
     };
   }

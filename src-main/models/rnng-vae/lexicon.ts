@@ -86,16 +86,18 @@ export class Lexicon {
   /** Embedding rows for equally long sentences, as [position, sentence, feature]; 0 is ROOT. */
   featureIds(sentences: Token[][]): Int32Array {
     const ids = new Int32Array((sentences[0].length + 1) * sentences.length * this.featureCount);
-    this.#read.forEach(({ feature, vocabulary, firstRow }, at) => {
-      const read = FEATURES[feature];
-      for (let position = 0; position <= sentences[0].length; position++) {
-        for (const tokens of sentences) {
-          ids[at] =
-            firstRow + (position ? vocabulary.id(read(tokens[position - 1])) : vocabulary.size);
-          at += this.featureCount;
+    const stride = sentences.length * this.featureCount;
+    let column = 0;
+    for (const tokens of sentences) {
+      for (const { feature, vocabulary, firstRow } of this.#read) {
+        const read = FEATURES[feature];
+        ids[column] = firstRow + vocabulary.size;
+        for (let position = 1; position <= tokens.length; position++) {
+          ids[position * stride + column] = firstRow + vocabulary.id(read(tokens[position - 1]));
         }
+        column++;
       }
-    });
+    }
     return ids;
   }
 

@@ -1,8 +1,9 @@
 import { Lstm } from '../../tensors/lstm.ts';
 import { concat, gatherTuples, tanh, zeros } from '../../tensors/ops.ts';
 import type { Parameters } from '../../tensors/parameters.ts';
+import { indexed, numbered } from '../../tensors/rows.ts';
 import type { Table } from './composition.ts';
-import { byLevel, EMPTY_HISTORY, indexed, NONE, type Histories } from './plan.ts';
+import { byLevel, EMPTY_HISTORY, NONE, type Histories } from './plan.ts';
 
 /** The vector of each history of a stack or a buffer, from the vectors of its items. */
 export type Memory = (histories: Histories, items: Table) => Table;
@@ -33,6 +34,6 @@ export function windowMemory(parameters: Parameters, name: string, width: number
       rows[2 * id + 1] = rowOfItem(id === EMPTY_HISTORY ? NONE : item[parent[id]]);
     });
     const pairs = gatherTuples(concat([items.vectors, absent], 'rows'), rows, 2);
-    return { vectors: tanh(layer(pairs)), rowOf: new Int32Array(item.length).map((_, id) => id) };
+    return { vectors: tanh(layer(pairs)), rowOf: numbered(item.length, (id) => id) };
   };
 }

@@ -183,10 +183,3 @@ export function byLevel(levelOf: readonly number[]): { levels: number[][]; rowOf
   for (const ids of levels) for (const id of ids) rowOf[id] = row++;
   return { levels, rowOf };
 }
-
-/** Like `Int32Array.from(ids, pick)`, which is several times slower. */
-export function indexed(ids: readonly number[], pick: (id: number) => number): Int32Array {
-  const rows = new Int32Array(ids.length);
-  for (let k = 0; k < ids.length; k++) rows[k] = pick(ids[k]);
-  return rows;
-}

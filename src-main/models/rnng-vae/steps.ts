@@ -79,7 +79,7 @@ export function imitationStep(vae: Vae, batch: Target[], rate: number): number {
     const { matrices, seed } = vae.encoder.score(batch.map(({ tokens }) => tokens));
     let crossEntropy = 0;
     batch.forEach(({ tokens, marginals }, index) => {
-      const scores = addInto(matrices[index], vae.preferences(tokens));
+      const scores = vae.preferences(tokens, matrices[index]);
       const q = trees.load(eisner(tokens.length), scores);
       crossEntropy += q.logPartition - dot(marginals, scores);
       addInto(scores.fill(0), marginals, 1 / batch.length);

@@ -77,8 +77,8 @@ export class Vae {
   }
 
   /** The priors and the regularizer. They shape q, and also count in the objective. */
-  preferences(tokens: Token[]): ArcMatrix {
-    const scores = this.priors.scores(tokens);
+  preferences(tokens: Token[], addTo?: ArcMatrix): ArcMatrix {
+    const scores = this.priors.scores(tokens, addTo);
     return this.ruleWeight > 0 ? addInto(scores, followsRule(tokens), this.ruleWeight) : scores;
   }
 
@@ -89,7 +89,7 @@ export class Vae {
     for (const batch of equalLengthBatches(numbered, PARSE_BATCH)) {
       const { matrices } = scoped(() => this.encoder.score(batch.map(({ tokens }) => tokens)));
       batch.forEach(({ tokens, index }, k) => {
-        scores[index] = addInto(matrices[k], this.preferences(tokens));
+        scores[index] = this.preferences(tokens, matrices[k]);
       });
     }
     return scores;
