@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { corpusCalls } from './contract/corpora.ts';
 import { exportCalls } from './contract/exports.ts';
 import { fileCalls } from './contract/files.ts';
+import { importCalls } from './contract/imports.ts';
 import { jobCalls, type JobInfo } from './contract/jobs.ts';
 import { runCalls, type CurvePoint } from './contract/runs.ts';
 import { treeCalls } from './contract/trees.ts';
@@ -15,6 +16,7 @@ export const calls = {
   ...corpusCalls,
   ...exportCalls,
   ...fileCalls,
+  ...importCalls,
   ...jobCalls,
   ...runCalls,
   ...treeCalls,

@@ -3,3 +3,7 @@ export const MAX_SENTENCE_WORDS = 1000;
 export const MAX_LINE_CHARACTERS = 1_000_000;
 /** Comments, multiword ranges and empty nodes of one sentence. */
 export const MAX_SENTENCE_LINES = 10_000;
+/** Of a sentence of plain text, or a Toolbox record. */
+export const MAX_SENTENCE_CHARACTERS = 50_000;
+export const MAX_NESTING = 1000;
+export const MAX_XML_ELEMENT_CHARACTERS = 5_000_000;

@@ -1,7 +1,6 @@
-import envPaths from 'env-paths';
-import { join, resolve } from 'node:path';
 import type { BackendEvent } from '../../src-shared/api.ts';
-import { JobQueue, type Job } from '../jobs/queue.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { JobQueue } from '../jobs/queue.ts';
 import { forkWorker } from '../jobs/worker-process.ts';
 import { endAbandonedJobs } from '../store/jobs.ts';
 import { hasRubbish } from '../store/sweep.ts';
@@ -10,11 +9,9 @@ import type { Host } from './host.ts';
 import { Tickets } from './tickets.ts';
 
 const WATCH_INTERVAL_MS = 1000;
+const SWEEP_RETRY_MS = 600_000;
 
-export function workspacePath(given?: string): string {
-  const usual = join(envPaths('coppice', { suffix: '' }).data, 'workspace.coppice');
-  return resolve(given || process.env.COPPICE_WORKSPACE || usual);
-}
+export const NODE_HOST: Host = { startWorker: forkWorker };
 
 /** An open workspace with its jobs: what every handler and every command works on. */
 export class Backend {
@@ -24,17 +21,28 @@ export class Backend {
   readonly tickets = new Tickets();
   readonly #listeners = new Set<(event: BackendEvent) => void>();
   readonly #cleanups: (() => void)[] = [];
-  #sweep?: Job<void>;
+  #sweep?: Promise<void>;
+  #nextSweep = 0;
 
-  constructor(path: string, host: Host = { startWorker: forkWorker }) {
+  constructor(path: string, host = NODE_HOST) {
     this.workspace = new Workspace(path);
     this.host = host;
     this.jobs = new JobQueue(this.workspace, host.startWorker, (event) => this.emit(event));
-    endAbandonedJobs(this.workspace);
+    this.#endAbandonedJobs();
   }
 
-  /** Returns the function that unsubscribes. */
-  subscribe(listener: (event: BackendEvent) => void): () => void {
+  /** On a full disk this fails, and the workspace must still open for reading. */
+  #endAbandonedJobs(): boolean {
+    try {
+      return endAbandonedJobs(this.workspace);
+    } catch (error) {
+      if (error instanceof UserError) return false;
+      throw error;
+    }
+  }
+
+  /** Returns the function that unsubscribes, which says whether there was anything to undo. */
+  subscribe(listener: (event: BackendEvent) => void): () => boolean {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
@@ -45,10 +53,12 @@ export class Backend {
 
   /** Deletes, in a job, the rows of whatever was removed or never finished. */
   async sweep(): Promise<void> {
-    if (!this.#sweep && !hasRubbish(this.workspace)) return;
-    this.#sweep ??= this.jobs.start({ task: 'sweep', title: 'Tidying up', input: () => undefined });
-    // The rubbish is hidden, so a sweep that fails loses nothing, and the next one takes over.
-    await this.#sweep.result.catch(() => {});
+    if (!this.#sweep && (Date.now() < this.#nextSweep || !hasRubbish(this.workspace))) return;
+    const run = async () =>
+      this.jobs.start({ task: 'sweep', title: 'Tidying up', isChore: true, input: () => undefined })
+        .result;
+    // The rubbish is hidden, so a sweep that fails loses nothing, and a later one takes over.
+    await (this.#sweep ??= run().catch(() => void (this.#nextSweep = Date.now() + SWEEP_RETRY_MS)));
     this.#sweep = undefined;
   }
 
@@ -58,7 +68,7 @@ export class Backend {
     const timer = setInterval(() => {
       const before = seen;
       seen = this.workspace.dataVersion;
-      if (endAbandonedJobs(this.workspace) || seen !== before) this.emit({ type: 'changed' });
+      if (this.#endAbandonedJobs() || seen !== before) this.emit({ type: 'changed' });
       void this.sweep();
     }, WATCH_INTERVAL_MS);
     this.onClose(() => clearInterval(timer));
@@ -70,7 +80,7 @@ export class Backend {
 
   async close(): Promise<void> {
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
-    await this.jobs.cancelAll();
+    await this.jobs.interruptAll();
     this.tickets.clear();
     this.workspace.close();
   }

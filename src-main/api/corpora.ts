@@ -1,50 +1,121 @@
-import { basename } from 'node:path';
-import type { corpusCalls, CorpusInfo } from '../../src-shared/contract/corpora.ts';
+import type { corpusCalls, CorpusDetails, CorpusFile } from '../../src-shared/contract/corpora.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { quoted } from '../../src-shared/wording.ts';
-import type { InputFile } from '../files/read.ts';
+import { stemOf } from '../../src-shared/formats/file-names.ts';
+import { checkedUniversalTag, type TagMapping } from '../../src-shared/treebank/tags.ts';
+import { counted, quoted } from '../../src-shared/wording.ts';
 import type { Job } from '../jobs/queue.ts';
-import { findCorpus, getCorpus, hideCorpus, listCorpora } from '../store/corpora.ts';
+import type { FilesExport } from '../jobs/tasks/export-file.ts';
+import { countCorrections } from '../store/correction-counts.ts';
+import {
+  getCorpus,
+  getStatistics,
+  getTagMapping,
+  hideCorpus,
+  listCorpora,
+  setTagMapping,
+} from '../store/corpora.ts';
+import { listFiles } from '../store/files.ts';
 import { getLayer, hideLayer } from '../store/layers.ts';
 import type { Backend } from './backend.ts';
+import { saveWithJob } from './files.ts';
 import type { Handlers } from './handler.ts';
-import { started } from './jobs.ts';
 
-function nameAfter(files: InputFile[]): string {
-  const stem = basename(files[0].name).replace(/(\.[a-z]+)?(\.gz)?$/i, '');
-  const shared = files.length > 1 ? stem.replace(/[-_.]?(ud[-_.])?(train|dev|test)$/i, '') : stem;
-  return shared || 'corpus';
+export async function describeCorpus(
+  { workspace, jobs }: Backend,
+  corpusId: number,
+): Promise<CorpusDetails> {
+  const { name } = getCorpus(workspace, corpusId);
+  const statistics =
+    getStatistics(workspace, corpusId) ??
+    (await jobs.start({
+      task: 'describe',
+      title: `Counting ${name}`,
+      isChore: true,
+      input: () => ({ corpusId }),
+    }).result);
+  return {
+    ...statistics,
+    mapping: getTagMapping(workspace, corpusId),
+    files: listFiles(workspace, corpusId),
+    corrections: countCorrections(workspace, 'corpus', corpusId),
+  };
 }
 
-export function startImport(backend: Backend, files: InputFile[], name?: string): Job<CorpusInfo> {
-  const chosen = name?.trim();
-  if (chosen && findCorpus(backend.workspace, 'name', chosen)) {
-    throw new UserError(`There is already a corpus ${quoted(chosen)}. Choose another name.`);
+/** Maps some of a corpus's tags to universal ones. An empty value takes a tag's mapping away. */
+export async function mapTags(
+  backend: Backend,
+  corpusId: number,
+  change: TagMapping,
+  { mayBeAbsent = false } = {},
+): Promise<void> {
+  const { tags, mapping } = await describeCorpus(backend, corpusId);
+  const entries = new Map(Object.entries(mapping));
+  for (const [tag, target] of Object.entries(change)) {
+    if (!mayBeAbsent && !tags.some((known) => known.tag === tag)) {
+      const known = tags
+        .slice(0, 30)
+        .map((each) => each.tag)
+        .join(' ');
+      throw new UserError(`The corpus has no tag ${quoted(tag)}. Its tags are: ${known}`);
+    }
+    if (target === '') entries.delete(tag);
+    else entries.set(tag, checkedUniversalTag(target));
   }
-  const input = { files, name: chosen || nameAfter(files) };
-  return backend.jobs.start({
-    task: 'import',
-    title: `Importing ${input.name}`,
-    input: () => input,
-  });
+  setTagMapping(backend.workspace, corpusId, Object.fromEntries(entries));
+  backend.emit({ type: 'changed' });
+}
+
+/** Only CoNLL files can hold trees, so any other comes back as CoNLL-U. */
+export function exportedName({ name, origin }: CorpusFile): string {
+  return origin.format.startsWith('conll') ? name : `${stemOf(name)}.conllu`;
+}
+
+export function startFilesExport({ jobs }: Backend, input: FilesExport): Job<void> {
+  return jobs.start({ task: 'exportFiles', title: 'Exporting', input: () => input });
+}
+
+function guardCorrections(name: string, corrections: number, force: boolean): void {
+  if (corrections === 0 || force) return;
+  const loss = counted(corrections, 'corrected sentence');
+  throw new UserError(`Removing ${name} would lose ${loss}. Export them first, or add --force.`);
 }
 
 export const corpusHandlers: Handlers<typeof corpusCalls> = {
   'corpora.list': ({ workspace }) => listCorpora(workspace),
-  'corpora.import': (backend, { tickets, name }) => {
-    const files = tickets.map((ticket) => backend.tickets.redeem(ticket));
-    return started(backend, startImport(backend, files, name));
+  'corpora.describe': (backend, { corpusId }) => describeCorpus(backend, corpusId),
+  async 'corpora.mapTags'(backend, { corpusId, change }) {
+    await mapTags(backend, corpusId, change);
+    return null;
   },
-  'corpora.remove': (backend, { corpusId }) => {
-    hideCorpus(backend.workspace, getCorpus(backend.workspace, corpusId).id);
+  'corpora.exportFile'(backend, { corpusId, fileId, layerId }) {
+    const file = listFiles(backend.workspace, corpusId).find(({ id }) => id === fileId);
+    if (!file) throw new UserError('That corpus has been removed from the workspace.');
+    return saveWithJob(backend, exportedName(file), (path) =>
+      startFilesExport(backend, { corpusId, layerId, paths: { [fileId]: path } }),
+    );
+  },
+  'corpora.remove'(backend, { corpusId, force }) {
+    const { workspace } = backend;
+    workspace.transaction(() => {
+      guardCorrections(
+        getCorpus(workspace, corpusId).name,
+        countCorrections(workspace, 'corpus', corpusId),
+        force,
+      );
+      hideCorpus(workspace, corpusId);
+    });
     backend.emit({ type: 'changed' });
     return null;
   },
-  'layers.remove': (backend, { layerId }) => {
-    if (getLayer(backend.workspace, layerId).kind === 'gold') {
-      throw new UserError('Gold trees are part of their corpus, and go only with it.');
-    }
-    hideLayer(backend.workspace, layerId);
+  'layers.remove'(backend, { layerId, force }) {
+    const { workspace } = backend;
+    workspace.transaction(() => {
+      const { kind, name } = getLayer(workspace, layerId);
+      if (kind === 'gold')
+        throw new UserError('Gold trees are part of their corpus, and go only with it.');
+      guardCorrections(name, countCorrections(workspace, 'layer', layerId), force);
+      hideLayer(workspace, layerId);
+    });
     backend.emit({ type: 'changed' });
     return null;
   },

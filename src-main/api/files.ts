@@ -2,11 +2,14 @@ import { createWriteStream } from 'node:fs';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { fileCalls, FileTicket, SavedFile } from '../../src-shared/contract/files.ts';
+import type { Started } from '../../src-shared/contract/jobs.ts';
 import { explainFileError } from '../files/file-error.ts';
 import { SAMPLE_CORPUS } from '../files/package-paths.ts';
-import { checkTarget } from '../files/write.ts';
+import { checkTarget, safeFileName } from '../files/write.ts';
+import type { Job } from '../jobs/queue.ts';
 import type { Backend } from './backend.ts';
 import type { Handlers } from './handler.ts';
+import { started } from './jobs.ts';
 
 export async function receiveUpload(
   { tickets }: Backend,
@@ -27,7 +30,7 @@ export async function chooseSaveTarget(
   { host, tickets, workspace }: Backend,
   suggestedName: string,
 ): Promise<{ path: string; saved: SavedFile } | undefined> {
-  const name = suggestedName.replace(/[\\/:*?"<>|\p{Cc}]/gu, '-');
+  const name = safeFileName(suggestedName);
   if (host.dialogs) {
     const path = await host.dialogs.save(name);
     if (!path) return undefined;
@@ -37,6 +40,18 @@ export async function chooseSaveTarget(
   const path = tickets.temporaryPath();
   const { ticket } = tickets.issue({ path, name });
   return { path, saved: { name, downloadUrl: `/api/download/${ticket}` } };
+}
+
+/** Asks where to save, and has a job write there. Null if the user dismisses the dialog. */
+export async function saveWithJob(
+  backend: Backend,
+  suggestedName: string,
+  start: (path: string) => Job<unknown>,
+): Promise<Started<SavedFile> | null> {
+  const target = await chooseSaveTarget(backend, suggestedName);
+  if (!target) return null;
+  const job = start(target.path);
+  return started(backend, { id: job.id, result: job.result.then(() => target.saved) });
 }
 
 const issueFor = ({ tickets }: Backend, path: string) =>

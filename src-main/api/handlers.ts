@@ -3,6 +3,7 @@ import { corpusHandlers } from './corpora.ts';
 import { exportHandlers } from './exports.ts';
 import { fileHandlers } from './files.ts';
 import type { Handlers } from './handler.ts';
+import { importHandlers } from './imports.ts';
 import { jobHandlers } from './jobs.ts';
 import { runHandlers } from './runs.ts';
 import { treeHandlers } from './trees.ts';
@@ -12,6 +13,7 @@ export const handlers: Handlers<typeof calls> = {
   ...corpusHandlers,
   ...exportHandlers,
   ...fileHandlers,
+  ...importHandlers,
   ...jobHandlers,
   ...runHandlers,
   ...treeHandlers,

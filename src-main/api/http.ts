@@ -34,17 +34,19 @@ function fileResponse(path: string, headers: Record<string, string>): Response {
 
 function eventStream(backend: Backend): Response {
   const encoder = new TextEncoder();
-  let unsubscribe: () => void;
+  let unsubscribe: () => boolean;
   const stream = new ReadableStream<Uint8Array>({
     start(controller) {
       const send = (event: object) =>
         controller.enqueue(encoder.encode(`data: ${JSON.stringify(event)}\n\n`));
       unsubscribe = backend.subscribe(send);
+      // The page then connects again, to whichever workspace is open by then.
+      backend.onClose(() => unsubscribe() && controller.close());
       // Anything may have happened while the window was not listening.
       send({ type: 'changed' });
     },
     // Electron never aborts a request's signal, but it does cancel the stream.
-    cancel: () => unsubscribe(),
+    cancel: () => void unsubscribe(),
   });
   return new Response(stream, {
     headers: { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' },
@@ -52,7 +54,7 @@ function eventStream(backend: Backend): Response {
 }
 
 /** The whole backend as a `Request -> Response` handler, the same under every host. */
-export function createApp(backend: Backend): Hono {
+export function createApp(workbench: { backend: Backend }): Hono {
   // Only listed files are served, so no spelling of a path can leave the folder.
   const pages = new Set(
     readdirSync(RENDERER_FOLDER, { recursive: true }).map((file) => `${file}`.replaceAll(sep, '/')),
@@ -64,20 +66,22 @@ export function createApp(backend: Backend): Hono {
       if (!Object.hasOwn(calls, name)) return context.notFound();
       const input = calls[name].input.safeParse(await context.req.json().catch(() => undefined));
       if (!input.success) throw new UserError(z.prettifyError(input.error));
-      return Response.json(await handlers[name](backend, input.data as never));
+      return Response.json(await handlers[name](workbench.backend, input.data as never));
     })
     .post('/api/upload', async ({ req }) =>
-      Response.json(await receiveUpload(backend, req.query('name') ?? 'upload', req.raw.body)),
+      Response.json(
+        await receiveUpload(workbench.backend, req.query('name') ?? 'upload', req.raw.body),
+      ),
     )
     .get('/api/download/:ticket', ({ req }) => {
-      const { path, name } = backend.tickets.redeem(req.param('ticket'));
+      const { path, name } = workbench.backend.tickets.redeem(req.param('ticket'));
       const encodedName = encodeURIComponent(name).replaceAll("'", '%27');
       return fileResponse(path, {
         'Content-Type': 'application/octet-stream',
         'Content-Disposition': `attachment; filename*=UTF-8''${encodedName}`,
       });
     })
-    .get('/api/events', () => eventStream(backend))
+    .get('/api/events', () => eventStream(workbench.backend))
     .get('*', (context) => {
       const page = context.req.path.slice(1) || 'index.html';
       const type = getMimeType(page);

@@ -7,8 +7,8 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import type { Backend } from './backend.ts';
 import { createApp } from './http.ts';
+import type { Workbench } from './workbench.ts';
 
 /** Any port is accepted, since an SSH tunnel may arrive on another. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(?::(\d+))?$/;
@@ -37,10 +37,10 @@ function guard(token: string): MiddlewareHandler {
   };
 }
 
-/** Serves the workbench to this machine alone, until the backend closes. Returns its address. */
-export async function serveOnLoopback(backend: Backend, port: number): Promise<string> {
+/** Serves the workbench to this machine alone. */
+export async function serveOnLoopback(workbench: Workbench, port: number) {
   const token = randomBytes(24).toString('hex');
-  const app = new Hono().use(guard(token)).route('/', createApp(backend));
+  const app = new Hono().use(guard(token)).route('/', createApp(workbench));
   // An upload may take longer than Node's usual limit on a request.
   const options = { fetch: app.fetch, serverOptions: { requestTimeout: 0 } };
   const server = createAdaptorServer(options) as Server;
@@ -49,7 +49,8 @@ export async function serveOnLoopback(backend: Backend, port: number): Promise<s
   } catch (error) {
     throw new UserError(`Port ${port} cannot be used (${messageOf(error)}). Choose another.`);
   }
-  backend.onClose(() => server.close().closeAllConnections());
-  backend.watch();
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`;
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
+    stop: () => server.close().closeAllConnections(),
+  };
 }

@@ -1,19 +1,26 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { CorpusPart } from '../../src-shared/contract/call.ts';
 import type { CorpusInfo, LayerInfo } from '../../src-shared/contract/corpora.ts';
 import type { RunInfo } from '../../src-shared/contract/runs.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import type { Sentence } from '../../src-shared/treebank/sentence.ts';
+import type { Answers } from '../../src-shared/formats/choices.ts';
+import type { Sentence, Sentences } from '../../src-shared/treebank/sentence.ts';
 import { SPLITS } from '../../src-shared/treebank/splits.ts';
-import type { TagMapping } from '../../src-shared/treebank/tags.ts';
+import {
+  builtInMapping,
+  checkedUniversalTag,
+  ownTag,
+  type TagMapping,
+} from '../../src-shared/treebank/tags.ts';
 import { quoted } from '../../src-shared/wording.ts';
 import { fingerprint } from '../files/fingerprint.ts';
-import { readFileSentences } from '../files/read.ts';
+import { filesAt, readFileSentences, type InputFile } from '../files/read.ts';
 import { findCorpus, getCorpus, getTagMapping } from '../store/corpora.ts';
 import { layerSentences } from '../store/layer-sentences.ts';
 import { findRun } from '../store/runs.ts';
 import type { Backend } from './backend.ts';
-import { startImport } from './corpora.ts';
+import { mapTags } from './corpora.ts';
+import { startImport } from './imports.ts';
 
 // What the user types for a corpus: a file's path, `NAME[@SPLIT][:LAYER]`, or a run's name.
 
@@ -23,12 +30,17 @@ export interface Reference {
   layer?: LayerInfo;
 }
 
-export function isFile(text: string): boolean {
-  try {
-    return !statSync(text).isDirectory();
-  } catch {
-    return false;
-  }
+/** How to read the files that a command names, and how to map their tags. */
+export interface Reading {
+  answers?: Answers;
+  tags?: TagMapping;
+}
+
+/** A file wins over a name in the workspace, and a name over a folder. */
+function filesNamedBy(openBackend: () => Backend, text: string, { answers }: Reading) {
+  if (!existsSync(text)) return undefined;
+  if (statSync(text).isDirectory() && lookUpCorpus(openBackend(), text)) return undefined;
+  return filesAt(text, answers);
 }
 
 export function layerNamed(corpus: CorpusInfo, name: string): LayerInfo {
@@ -73,25 +85,66 @@ function resolveName(backend: Backend, text: string): Reference {
   );
 }
 
-/** A file is imported, unless the workspace already holds the same bytes. */
-export async function resolveCorpus(backend: Backend, text: string): Promise<Reference> {
-  if (!isFile(text)) return resolveName(backend, text);
-  const files = [{ path: text, name: text }];
-  const corpus =
-    findCorpus(backend.workspace, 'fingerprint', await fingerprint(files)) ??
-    (await startImport(backend, files).result);
-  return { corpus, part: { corpusId: corpus.id } };
+/** A file or folder is imported, unless the workspace already holds the same bytes. */
+export async function resolveCorpus(
+  backend: Backend,
+  text: string,
+  reading: Reading = {},
+): Promise<Reference> {
+  const importOnce = async (files: InputFile[]): Promise<Reference> => {
+    const known = await fingerprint(files);
+    const corpus =
+      (known && findCorpus(backend.workspace, 'fingerprint', known)) ||
+      (await startImport(backend, files).result);
+    return { corpus, part: { corpusId: corpus.id } };
+  };
+  const files = filesNamedBy(() => backend, text, reading);
+  const reference = files ? await importOnce(files) : resolveName(backend, text);
+  if (reading.tags)
+    await mapTags(backend, reference.corpus.id, reading.tags, { mayBeAbsent: true });
+  return reference;
 }
 
 export interface SentenceSource {
-  sentences: AsyncIterable<Sentence> | Iterable<Sentence>;
+  sentences: Sentences;
+  /** Of a file, it is complete once the first sentence has been read. */
   mapping: TagMapping;
 }
 
+/** Whether a file's tags are Penn's shows within so many sentences. */
+const OPENING_SENTENCES = 500;
+
+function readInPlace(files: InputFile[], tags: TagMapping = {}): SentenceSource {
+  async function* sentences() {
+    const opening: Sentence[] = [];
+    const settle = () => {
+      const counts = opening.flatMap(({ words }) =>
+        words.map((word): [string, number] => [ownTag(word), 1]),
+      );
+      const given = Object.entries(tags).map(([tag, target]) => [tag, checkedUniversalTag(target)]);
+      source.mapping = { ...builtInMapping(counts), ...Object.fromEntries(given) };
+      return opening;
+    };
+    for (const file of files) {
+      for await (const sentence of readFileSentences(file, { mayBeEmpty: true })) {
+        if (opening.length === OPENING_SENTENCES) yield sentence;
+        else if (opening.push(sentence) === OPENING_SENTENCES) yield* settle();
+      }
+    }
+    if (opening.length < OPENING_SENTENCES) yield* settle();
+  }
+  const source: SentenceSource = { sentences: sentences(), mapping: {} };
+  return source;
+}
+
 /** Reads a file where it lies, so the workspace is opened only for a name. */
-export function openSentences(openBackend: () => Backend, text: string): SentenceSource {
-  if (isFile(text))
-    return { sentences: readFileSentences({ path: text, name: text }), mapping: {} };
+export function openSentences(
+  openBackend: () => Backend,
+  text: string,
+  reading: Reading = {},
+): SentenceSource {
+  const files = filesNamedBy(openBackend, text, reading);
+  if (files) return readInPlace(files, reading.tags);
   const backend = openBackend();
   const { part, layer } = resolveName(backend, text);
   return {

@@ -1,15 +1,31 @@
 import type { CorpusPart } from '../../src-shared/contract/call.ts';
 import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
-import type { BackendName, runCalls, RunInfo, RunRequest } from '../../src-shared/contract/runs.ts';
+import {
+  MODEL_EXTENSION,
+  type BackendName,
+  type runCalls,
+  type RunInfo,
+  type RunRequest,
+} from '../../src-shared/contract/runs.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { resolveOptions } from '../../src-shared/options.ts';
 import { partSize } from '../../src-shared/treebank/splits.ts';
 import { VERSION } from '../files/package-paths.ts';
-import type { Job } from '../jobs/queue.ts';
+import type { InputFile } from '../files/read.ts';
+import { Cancelled, type Job } from '../jobs/queue.ts';
 import { describeModel, MODELS } from '../models/registry.ts';
 import { getCorpus } from '../store/corpora.ts';
-import { createRun, deleteRun, getCurve, getRun, listRuns, markStopped } from '../store/runs.ts';
+import {
+  createRun,
+  deleteRun,
+  getCurve,
+  getRun,
+  listRuns,
+  markStopped,
+  reopenRun,
+} from '../store/runs.ts';
 import type { Backend } from './backend.ts';
+import { saveWithJob } from './files.ts';
 import type { Handlers } from './handler.ts';
 import { started } from './jobs.ts';
 
@@ -20,8 +36,12 @@ let probed: Promise<BackendName> | undefined;
 /** Tries the native kernels in a worker: a binding that does not suit the machine kills it. */
 function tensorBackend({ jobs }: Backend): Promise<BackendName> {
   probed ??= jobs
-    .start({ task: 'probe', title: 'Checking TensorFlow', input: () => undefined })
-    .result.catch((): BackendName => 'wasm');
+    .start({ task: 'probe', title: 'Checking TensorFlow', isChore: true, input: () => undefined })
+    .result.catch((error): BackendName => {
+      // A probe that was stopped has shown nothing.
+      if (error instanceof Cancelled) probed = undefined;
+      return 'wasm';
+    });
   return probed;
 }
 
@@ -64,6 +84,45 @@ export async function startRun(
   return { ...job, runId };
 }
 
+export async function resumeRun(backend: Backend, runId: number): Promise<Job<RunInfo>> {
+  const { workspace, jobs } = backend;
+  const { name, model, status, train, parse } = getRun(workspace, runId);
+  if (status === 'done')
+    throw new UserError(`${name} has finished, so there is nothing to resume.`);
+  checkedCorpus(backend, parse);
+  const job = jobs.start({
+    task: 'train',
+    title: `Training ${model} on ${checkedCorpus(backend, train).name}`,
+    isLong: true,
+    env: await modelEnvironment(backend, model),
+    input(jobId) {
+      if (!reopenRun(workspace, runId, jobId)) throw new UserError(`${name} is still running.`);
+      return { runId };
+    },
+    onStopped: (stopped, error) => markStopped(workspace, runId, stopped, error),
+  });
+  backend.emit({ type: 'changed' });
+  return job;
+}
+
+export function startModelExport({ jobs }: Backend, runId: number, path: string): Job<void> {
+  return jobs.start({
+    task: 'exportModel',
+    title: 'Exporting the model',
+    input: () => ({ runId, path }),
+  });
+}
+
+export async function startModelImport(backend: Backend, file: InputFile): Promise<Job<RunInfo>> {
+  const env = { COPPICE_BACKEND: await tensorBackend(backend) };
+  return backend.jobs.start({
+    task: 'importModel',
+    title: 'Importing the model',
+    env,
+    input: () => file,
+  });
+}
+
 export async function startParse(
   backend: Backend,
   runId: number,
@@ -89,6 +148,13 @@ export const runHandlers: Handlers<typeof runCalls> = {
   },
   'runs.parse': async (backend, { runId, part }) =>
     started(backend, await startParse(backend, runId, part)),
+  'runs.resume': async (backend, { runId }) => started(backend, await resumeRun(backend, runId)),
+  'runs.exportModel': (backend, { runId }) =>
+    saveWithJob(backend, getRun(backend.workspace, runId).name + MODEL_EXTENSION, (path) =>
+      startModelExport(backend, runId, path),
+    ),
+  'runs.importModel': async (backend, { ticket }) =>
+    started(backend, await startModelImport(backend, backend.tickets.redeem(ticket))),
   'runs.remove': (backend, { runId }) => {
     const run = getRun(backend.workspace, runId);
     if (run.jobId !== null) throw new UserError(`${run.name} is still running. Cancel it first.`);

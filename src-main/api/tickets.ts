@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { FileTicket } from '../../src-shared/contract/files.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { InputFile } from '../files/read.ts';
@@ -27,6 +27,10 @@ export class Tickets {
   temporaryPath(): string {
     this.#folder ??= mkdtempSync(join(tmpdir(), 'coppice-'));
     return join(this.#folder, randomUUID());
+  }
+
+  isTemporary(path: string): boolean {
+    return dirname(path) === this.#folder;
   }
 
   clear(): void {

@@ -1,34 +1,40 @@
-import type { CorpusInfo } from '../../src-shared/contract/corpora.ts';
+import { existsSync, mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
-import { counted, quoted } from '../../src-shared/wording.ts';
+import { suggestedMapping, type TagMapping } from '../../src-shared/treebank/tags.ts';
+import { quoted } from '../../src-shared/wording.ts';
 import type { Backend } from '../api/backend.ts';
-import { corpusHandlers, startImport } from '../api/corpora.ts';
-import { lookUpCorpus, lookUpRun } from '../api/references.ts';
+import {
+  corpusHandlers,
+  describeCorpus,
+  exportedName,
+  mapTags,
+  startFilesExport,
+} from '../api/corpora.ts';
+import { layerNamed, lookUpCorpus, lookUpRun, resolveCorpus } from '../api/references.ts';
 import { runHandlers } from '../api/runs.ts';
+import { explainFileError } from '../files/file-error.ts';
+import { checkTarget } from '../files/write.ts';
+import { describeInFull, summarize, tagTable } from './corpus-text.ts';
+import { importCommand } from './imports.ts';
+import { assignments } from './reading.ts';
 import { describeRunBriefly } from './runs.ts';
 import type { CommandSet } from './session.ts';
+import { workspaceCommands } from './workspaces.ts';
 
-function describeCorpus(corpus: CorpusInfo): string {
-  const splits = Object.entries(corpus.splits).map(([split, size]) => `${split} ${size}`);
-  return [
-    `${corpus.name}: ${counted(corpus.sentences, 'sentence')}, ${counted(corpus.words, 'word')}`,
-    splits.length > 0 && `splits: ${splits.join(', ')}`,
-    `layers: ${corpus.layers.map((layer) => layer.name).join(', ') || 'none'}`,
-    corpus.brokenTrees > 0 && `${counted(corpus.brokenTrees, 'broken tree')}, left out of scores`,
-  ]
-    .filter(Boolean)
-    .join('; ');
-}
-
-async function remove(backend: Backend, name: string): Promise<'corpus' | 'layer' | 'run'> {
+async function remove(
+  backend: Backend,
+  name: string,
+  force: boolean,
+): Promise<'corpus' | 'layer' | 'run'> {
   const reference = lookUpCorpus(backend, name);
   if (reference?.part.split) throw new UserError('A split cannot be removed by itself.');
   if (reference?.layer) {
-    await corpusHandlers['layers.remove'](backend, { layerId: reference.layer.id });
+    await corpusHandlers['layers.remove'](backend, { layerId: reference.layer.id, force });
     return 'layer';
   }
   if (reference) {
-    await corpusHandlers['corpora.remove'](backend, { corpusId: reference.corpus.id });
+    await corpusHandlers['corpora.remove'](backend, { corpusId: reference.corpus.id, force });
     return 'corpus';
   }
   const run = lookUpRun(backend, name);
@@ -40,16 +46,7 @@ async function remove(backend: Backend, name: string): Promise<'corpus' | 'layer
 }
 
 export const corpusCommands: CommandSet = (program, session) => {
-  program
-    .command('import')
-    .description('import files as one corpus')
-    .argument('<file...>')
-    .option('--name <name>', 'the name of the corpus (default: from the file)')
-    .action(async (paths: string[], { name }: { name?: string }) => {
-      const files = paths.map((path) => ({ path, name: path }));
-      const corpus = await startImport(session.open(), files, name).result;
-      session.print(corpus, `Imported ${describeCorpus(corpus)}`);
-    });
+  importCommand(program, session);
 
   program
     .command('list')
@@ -61,18 +58,85 @@ export const corpusCommands: CommandSet = (program, session) => {
       const section = (title: string, lines: string[]) =>
         [title, ...(lines.length > 0 ? lines : ['none'])].join('\n  ');
       const sections = [
-        section('Corpora', corpora.map(describeCorpus)),
+        section('Corpora', corpora.map(summarize)),
         section('Runs', runs.map(describeRunBriefly)),
       ];
       session.print({ corpora, runs }, sections.join('\n'));
     });
 
   program
+    .command('describe')
+    .description('show the size, lengths, crossing arcs, problems and tags of a corpus')
+    .argument('<corpus>')
+    .action(async (text: string) => {
+      const { corpus } = await resolveCorpus(session.open(), text);
+      const details = await describeCorpus(session.open(), corpus.id);
+      session.print({ ...corpus, ...details }, describeInFull(corpus, details));
+    });
+
+  program
+    .command('tags')
+    .description('show the tags of a corpus, and map them to universal tags')
+    .argument('<corpus>')
+    .argument('[tag=universal...]', "such as n=NOUN; n= takes a tag's mapping away", assignments())
+    .option('--suggested', 'accept the suggestions, shown as (NOUN?)')
+    .action(async (text: string, change: TagMapping, flags: { suggested?: boolean }) => {
+      const backend = session.open();
+      const { corpus } = await resolveCorpus(backend, text);
+      const { tags, mapping } = await describeCorpus(backend, corpus.id);
+      await mapTags(backend, corpus.id, {
+        ...(flags.suggested && suggestedMapping(tags, mapping)),
+        ...change,
+      });
+      const details = await describeCorpus(backend, corpus.id);
+      session.print({ tags, mapping: details.mapping }, tagTable(details));
+    });
+
+  program
+    .command('export-files')
+    .description('write a layer as the files that its corpus came from')
+    .argument('<corpus>')
+    .requiredOption('-o, --output <folder>')
+    .option('--layer <name>', 'the layer (default: the corpus as it was imported)')
+    .option('--overwrite', 'replace files of the same names, such as the originals')
+    .action(
+      async (text: string, flags: { output: string; layer?: string; overwrite?: boolean }) => {
+        const backend = session.open();
+        const { corpus, layer } = await resolveCorpus(backend, text);
+        const layerId = (flags.layer === undefined ? layer : layerNamed(corpus, flags.layer))?.id;
+        try {
+          mkdirSync(flags.output, { recursive: true });
+        } catch (error) {
+          throw explainFileError(flags.output, error);
+        }
+        const { files } = await describeCorpus(backend, corpus.id);
+        const paths = Object.fromEntries(
+          files.map((file) => [file.id, resolve(flags.output, exportedName(file))]),
+        );
+        Object.values(paths).forEach((path, index, all) => {
+          if (all.indexOf(path) < index)
+            throw new UserError(`Two of its files would both be ${path}. Use "coppice export".`);
+          if (existsSync(path) && !flags.overwrite)
+            throw new UserError(`${path} exists already. Add --overwrite to replace it.`);
+          checkTarget(path, [session.workspacePath]);
+        });
+        await startFilesExport(backend, { corpusId: corpus.id, layerId, paths }).result;
+        session.print(
+          { outputs: Object.values(paths) },
+          `Wrote ${Object.values(paths).join('\n      ')}`,
+        );
+      },
+    );
+
+  program
     .command('remove')
     .description('remove a corpus, a layer (CORPUS:LAYER) or a run')
     .argument('<name>')
-    .action(async (name: string) => {
-      const kind = await remove(session.open(), name);
+    .option('--force', 'even if corrections are lost with it', false)
+    .action(async (name: string, { force }: { force: boolean }) => {
+      const kind = await remove(session.open(), name, force);
       session.print({ removed: name, kind }, `Removed the ${kind} ${name}.`);
     });
+
+  workspaceCommands(program, session);
 };

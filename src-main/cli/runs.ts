@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
 import { BACKEND_LABELS, MAX_SEED, type RunInfo } from '../../src-shared/contract/runs.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -5,9 +6,19 @@ import type { OutputFormat } from '../../src-shared/formats/writers.ts';
 import type { OptionValues } from '../../src-shared/options.ts';
 import { quoted } from '../../src-shared/wording.ts';
 import { resolveCorpus, resolveRun } from '../api/references.ts';
-import { DEFAULT_MODEL, resolveModel, startParse, startRun } from '../api/runs.ts';
-import { exportTo, formatOption, prepareTarget } from './export.ts';
-import { describeScore } from './score.ts';
+import {
+  DEFAULT_MODEL,
+  resolveModel,
+  resumeRun,
+  startModelExport,
+  startModelImport,
+  startParse,
+  startRun,
+} from '../api/runs.ts';
+import { checkTarget } from '../files/write.ts';
+import { exportTo, formatOption, prepareTarget, type Target } from './export.ts';
+import { readingOf, withReadingFlags } from './reading.ts';
+import { describeScores } from './score.ts';
 import { repeated, wholeNumber, type CommandSet } from './session.ts';
 
 interface OutputFlags {
@@ -49,9 +60,7 @@ function report(run: RunInfo, layer: LayerInfo, output?: string) {
   const score = headline(layer);
   const data = { run: run.name, layer: layer.name, uas: score?.uas, baselines: score?.baselines };
   const { model, options, seed, backend, threads, seconds, notes } = run;
-  const lines = layer.scores.map(
-    (each) => `${each.split ? `${each.split}: ` : ''}${describeScore(each)}`,
-  );
+  const lines = describeScores(layer);
   if (output) lines.push(`Wrote ${output}`);
   return {
     data: { ...data, scores: layer.scores, model, options, seed, backend, threads, seconds, notes },
@@ -63,8 +72,20 @@ export const runCommands: CommandSet = (program, session) => {
   const targetOf = ({ output, to }: OutputFlags, inputs: string[]) =>
     output === undefined ? undefined : prepareTarget(session, output, to, inputs);
 
-  program
-    .command('induce')
+  async function finish(
+    job: { result: Promise<RunInfo> },
+    target: Target | undefined,
+    flags: OutputFlags,
+  ) {
+    const run = await job.result;
+    const [layer] = run.layers;
+    if (target) await exportTo(session, target, run.parse, layer.id);
+    const { data, lines } = report(run, layer, flags.output);
+    const trained = `Trained ${run.name} in ${run.seconds?.toFixed(1)} s on ${BACKEND_LABELS[run.backend ?? 'none']}.`;
+    session.print(data, [trained, ...run.notes, ...lines].join('\n'));
+  }
+
+  withReadingFlags(program.command('induce'))
     .alias('train')
     .description('train a model, parse a corpus with it, and score it where there is gold')
     .argument('<train>', 'the training corpus: a file, or NAME[@SPLIT] in the workspace')
@@ -78,19 +99,27 @@ export const runCommands: CommandSet = (program, session) => {
       const model = resolveModel({ model: flags.model, options: readSettings(flags.set) });
       const target = targetOf(flags, [trainText, flags.parse ?? trainText]);
       const backend = session.open();
-      const train = (await resolveCorpus(backend, trainText)).part;
-      const parse = flags.parse ? (await resolveCorpus(backend, flags.parse)).part : train;
+      const train = (await resolveCorpus(backend, trainText, readingOf(flags))).part;
+      const parse = flags.parse
+        ? (await resolveCorpus(backend, flags.parse, readingOf(flags))).part
+        : train;
       const job = await startRun(backend, { ...model, seed: flags.seed, train, parse });
-      const run = await job.result;
-      const [layer] = run.layers;
-      if (target) await exportTo(session, target, parse, layer.id);
-      const { data, lines } = report(run, layer, flags.output);
-      const trained = `Trained ${run.name} in ${run.seconds?.toFixed(1)} s on ${BACKEND_LABELS[run.backend ?? 'none']}.`;
-      session.print(data, [trained, ...run.notes, ...lines].join('\n'));
+      await finish(job, target, flags);
     });
 
   program
-    .command('parse')
+    .command('resume')
+    .description('continue a run that was cut off, to the same result')
+    .argument('<run>', 'the name or number of a run')
+    .option('-o, --output <file>', 'write the parses here')
+    .addOption(formatOption())
+    .action(async (runText: string, flags: OutputFlags) => {
+      const target = targetOf(flags, []);
+      const backend = session.open();
+      await finish(await resumeRun(backend, resolveRun(backend, runText).id), target, flags);
+    });
+
+  withReadingFlags(program.command('parse'))
     .description('parse a corpus with a stored run')
     .argument('<run>', 'the name or number of a run')
     .argument('<corpus>')
@@ -100,10 +129,31 @@ export const runCommands: CommandSet = (program, session) => {
       const target = targetOf(flags, [corpusText]);
       const backend = session.open();
       const run = resolveRun(backend, runText);
-      const { corpus, part } = await resolveCorpus(backend, corpusText);
+      const { corpus, part } = await resolveCorpus(backend, corpusText, readingOf(flags));
       const layer = await (await startParse(backend, run.id, part)).result;
       if (target) await exportTo(session, target, part, layer.id);
       const { data, lines } = report(run, layer, flags.output);
       session.print(data, [`Parsed into ${corpus.name}:${layer.name}.`, ...lines].join('\n'));
+    });
+
+  const models = program.command('model').description('pass a trained model on as one file');
+  models
+    .command('export')
+    .description('write the model of a finished run')
+    .argument('<run>', 'the name or number of a run')
+    .requiredOption('-o, --output <file>', 'such as english.coppice-model')
+    .action(async (runText: string, { output }: { output: string }) => {
+      checkTarget(output, [session.workspacePath]);
+      const backend = session.open();
+      await startModelExport(backend, resolveRun(backend, runText).id, resolve(output)).result;
+      session.print({ output: resolve(output) }, `Wrote ${output}`);
+    });
+  models
+    .command('import')
+    .description('add a model file to the workspace, as a finished run')
+    .argument('<file>')
+    .action(async (path: string) => {
+      const run = await (await startModelImport(session.open(), { path, name: path })).result;
+      session.print(run, `Imported ${run.name}. Apply it with: coppice parse ${run.name} CORPUS`);
     });
 };

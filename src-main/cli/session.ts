@@ -1,12 +1,18 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { Backend, workspacePath } from '../api/backend.ts';
+import { Backend, NODE_HOST } from '../api/backend.ts';
+import { Workbench } from '../api/workbench.ts';
+import { workspacePath } from '../api/workspace-paths.ts';
 import { showProgress } from './progress.ts';
 
 /** What a command's action works with. The workspace is opened only if the command asks for it. */
 export class Session {
   readonly #program: Command;
   #backend?: Backend;
-  #closing?: Promise<void>;
+  #workbench?: Workbench;
+  #closed?: Promise<void>;
+  readonly #closing = Promise.withResolvers<undefined>();
+  /** Resolves when the command is told to stop. */
+  readonly closing = this.#closing.promise;
 
   constructor(program: Command) {
     this.#program = program;
@@ -16,13 +22,17 @@ export class Session {
     return workspacePath(this.#program.opts().workspace);
   }
 
-  /** `quiet` is for a command that shows its jobs elsewhere. */
-  open({ quiet = false } = {}): Backend {
+  open(): Backend {
     if (!this.#backend) {
       this.#backend = new Backend(this.workspacePath);
-      if (!quiet) this.#backend.subscribe(showProgress());
+      this.#backend.subscribe(showProgress());
     }
     return this.#backend;
+  }
+
+  /** For a command that serves a window. */
+  openWorkbench(): Workbench {
+    return (this.#workbench ??= new Workbench(this.#program.opts().workspace, NODE_HOST));
   }
 
   /** The command's result, on stdout: `data` under `--json`, else `text`. */
@@ -32,8 +42,9 @@ export class Session {
 
   /** A signal may come twice, from the terminal and from the launcher, and while closing. */
   async close({ sweep }: { sweep: boolean }): Promise<void> {
-    if (sweep && !this.#closing) await this.#backend?.sweep();
-    await (this.#closing ??= this.#backend?.close());
+    if (sweep && !this.#closed) await this.#backend?.sweep();
+    this.#closing.resolve(undefined);
+    await (this.#closed ??= (this.#workbench ?? this.#backend)?.close());
   }
 }
 

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { BackendEvent } from '../../src-shared/api.ts';
 import type { JobInfo } from '../../src-shared/contract/jobs.ts';
-import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { createJob, endJob } from '../store/jobs.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Assignment, WorkerMessage } from './messages.ts';
@@ -15,9 +15,11 @@ export interface JobSpec<Name extends TaskName> {
   input: (jobId: number) => TaskInput<Name>;
   /** Long jobs wait for a free core. Others start at once, so training never holds up an export. */
   isLong?: boolean;
+  /** The user did not ask for it, so it may be dropped, and its failure is not announced. */
+  isChore?: boolean;
   env?: NodeJS.ProcessEnv;
   /** Runs before anyone is told that the job failed or was cancelled. */
-  onStopped?: (status: 'failed' | 'cancelled', error: string | null) => void;
+  onStopped?: (status: 'failed' | 'cancelled' | 'interrupted', error: string | null) => void;
 }
 
 export interface Job<Result> {
@@ -31,7 +33,8 @@ export class Cancelled extends UserError {
   }
 }
 
-type Outcome = { result: unknown } | { error: Error };
+/** A job is cut off when its worker dies or the program closes: neither its fault nor a choice. */
+type Outcome = { result: unknown } | { error: Error; isCutOff?: boolean };
 
 interface Entry {
   info: JobInfo;
@@ -81,17 +84,21 @@ export class JobQueue {
     return [...this.#entries.values()].map((entry) => entry.info);
   }
 
+  isChore(jobId: number): boolean {
+    return this.#entries.get(jobId)?.spec.isChore ?? false;
+  }
+
   /** Resolves once the job's process is gone. */
-  async cancel(jobId: number): Promise<void> {
+  async cancel(jobId: number, isCutOff = false): Promise<void> {
     const entry = this.#entries.get(jobId);
     if (!entry) return;
-    this.#conclude(entry, { error: new Cancelled() });
+    this.#conclude(entry, { error: new Cancelled(), isCutOff });
     await entry.promise.promise.catch(() => {});
   }
 
-  async cancelAll(): Promise<void> {
+  async interruptAll(): Promise<void> {
     // Newest first, or the end of a running job would launch a waiting one.
-    await Promise.all([...this.#entries.keys()].reverse().map((jobId) => this.cancel(jobId)));
+    await Promise.all([...this.#entries.keys()].reverse().map((jobId) => this.cancel(jobId, true)));
   }
 
   #update(entry: Entry, change: Partial<JobInfo>): void {
@@ -116,7 +123,7 @@ export class JobQueue {
         `${entry.info.title} stopped because its worker process died (${cause}), perhaps for lack` +
           ' of memory. The workspace is intact; try again.',
       );
-      this.#end(entry, entry.outcome ?? { error });
+      this.#end(entry, entry.outcome ?? { error, isCutOff: true });
     });
     worker.send({
       task: entry.spec.task,
@@ -151,15 +158,21 @@ export class JobQueue {
     const stopped = error instanceof Cancelled ? 'cancelled' : 'failed';
     const message = stopped === 'failed' ? error?.message : undefined;
     try {
-      if (error) entry.spec.onStopped?.(stopped, message ?? null);
+      if (error)
+        entry.spec.onStopped?.(
+          'isCutOff' in outcome && outcome.isCutOff ? 'interrupted' : stopped,
+          message ?? null,
+        );
       endJob(this.#workspace, entry.info.id);
     } catch (failure) {
       // On a full disk, say. The row is ended once this process is gone.
-      console.error(`coppice: could not record the end of a job: ${messageOf(failure)}`);
+      if (!(failure instanceof UserError)) throw failure;
     }
     this.#update(
       entry,
-      error ? { status: stopped, error: message } : { status: 'done', fraction: 1 },
+      error
+        ? { status: stopped, error: entry.spec.isChore ? undefined : message }
+        : { status: 'done', fraction: 1 },
     );
     this.#emit({ type: 'changed' });
     if ('result' in outcome) entry.promise.resolve(outcome.result);

@@ -6,12 +6,14 @@ import { decodeSnapshot } from '../models/snapshot.ts';
 import { getCheckpoint } from '../store/runs.ts';
 import type { Workspace } from '../store/workspace.ts';
 
+export function trainedSnapshot(workspace: Workspace, run: RunInfo): Uint8Array {
+  const checkpoint = run.status === 'done' && getCheckpoint(workspace, run.id);
+  if (checkpoint) return checkpoint;
+  throw new UserError(`${run.name} has no trained model: its status is "${run.status}".`);
+}
+
 /** A finished run's model. It may load TensorFlow, so only workers call this. */
 export async function loadParser(workspace: Workspace, run: RunInfo): Promise<Parser> {
-  const checkpoint = run.status === 'done' && getCheckpoint(workspace, run.id);
-  if (!checkpoint) {
-    throw new UserError(`${run.name} has no trained model: its status is "${run.status}".`);
-  }
-  const { model } = await loadModel(run.model);
-  return model.load(decodeSnapshot(checkpoint), run.options);
+  const snapshot = decodeSnapshot(trainedSnapshot(workspace, run));
+  return (await loadModel(run.model)).model.load(snapshot, run.options);
 }

@@ -1,12 +1,18 @@
 /** Every kind of job. A worker loads only the module that it runs. */
 export const TASKS = {
   import: async () => (await import('./tasks/import.ts')).importCorpus,
+  importLayer: async () => (await import('./tasks/import-layer.ts')).importLayer,
+  describe: async () => (await import('./tasks/describe.ts')).describe,
+  exportFiles: async () => (await import('./tasks/export-file.ts')).exportFiles,
+  backUp: async () => (await import('./tasks/back-up.ts')).backUp,
   sweep: async () => (await import('./tasks/sweep.ts')).sweep,
 
   export: async () => (await import('./tasks/export.ts')).exportLayer,
 
   train: async () => (await import('./tasks/train.ts')).train,
   parse: async () => (await import('./tasks/parse.ts')).parse,
+  exportModel: async () => (await import('./tasks/model-file.ts')).exportModel,
+  importModel: async () => (await import('./tasks/model-file.ts')).importModel,
   probe: async () => (await import('../models/load.ts')).startTensors,
 };
 

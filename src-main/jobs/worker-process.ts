@@ -16,8 +16,8 @@ export const forkWorker: StartWorker = (env) => {
     env,
     execArgv: [],
     serialization: 'advanced',
-    // Nothing that a library prints may reach stdout, where results go.
-    stdio: ['ignore', 2, 2, 'ipc'],
+    // What a library prints would spoil a result on stdout, or a one-line error on stderr.
+    stdio: env.COPPICE_DEBUG ? ['ignore', 2, 2, 'ipc'] : ['ignore', 'ignore', 'ignore', 'ipc'],
   });
   return {
     // A failed send means that the worker is gone, which `onExit` reports.

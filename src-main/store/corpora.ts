@@ -1,5 +1,6 @@
 import type { CorpusInfo } from '../../src-shared/contract/corpora.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import type { CorpusStatistics } from '../../src-shared/treebank/statistics.ts';
 import type { TagMapping } from '../../src-shared/treebank/tags.ts';
 import { listLayers } from './layers.ts';
 import { freeName } from './names.ts';
@@ -45,26 +46,61 @@ export function getTagMapping(workspace: Workspace, corpusId: number): TagMappin
   return JSON.parse(workspace.get<{ mapping: string }>(sql, corpusId)?.mapping ?? '{}');
 }
 
+export function setTagMapping(workspace: Workspace, corpusId: number, mapping: TagMapping): void {
+  const json = JSON.stringify(mapping);
+  const sql =
+    'UPDATE corpora SET tag_mapping = ?, revision = revision + 1 WHERE id = ? AND tag_mapping != ?';
+  workspace.run(sql, json, corpusId, json);
+}
+
+export function getRevision(workspace: Workspace, corpusId: number): number {
+  return (
+    workspace.get<{ revision: number }>('SELECT revision FROM corpora WHERE id = ?', corpusId)
+      ?.revision ?? 0
+  );
+}
+
+/** Undefined once the text has changed, until it is counted again. */
+export function getStatistics(
+  workspace: Workspace,
+  corpusId: number,
+): CorpusStatistics | undefined {
+  const row = workspace.get<{ json: string }>(
+    'SELECT json FROM statistics WHERE corpus_id = ?',
+    corpusId,
+  );
+  return row && JSON.parse(row.json);
+}
+
+export function putStatistics(
+  workspace: Workspace,
+  corpusId: number,
+  statistics: CorpusStatistics,
+): void {
+  workspace.run(
+    'INSERT OR REPLACE INTO statistics VALUES (?, ?)',
+    corpusId,
+    JSON.stringify(statistics),
+  );
+}
+
 export function createHiddenCorpus(workspace: Workspace, jobId: number): number {
   const sql = `INSERT INTO corpora (name, created_at, job_id) VALUES ('', ?, ?)`;
   return workspace.insert(sql, Date.now(), jobId);
-}
-
-export function addFile(workspace: Workspace, corpusId: number, name: string): number {
-  return workspace.insert('INSERT INTO files (corpus_id, name) VALUES (?, ?)', corpusId, name);
 }
 
 /** Call it in a transaction. A taken name gets a number: an import never replaces a corpus. */
 export function publishCorpus(
   workspace: Workspace,
   corpusId: number,
-  corpus: { name: string; fingerprint: string; summary: CorpusSummary },
+  corpus: { name: string; fingerprint: string | null; summary: CorpusSummary; mapping: TagMapping },
 ): void {
   workspace.run(
-    'UPDATE corpora SET name = ?, fingerprint = ?, summary = ?, published = 1 WHERE id = ?',
+    'UPDATE corpora SET name = ?, fingerprint = ?, summary = ?, tag_mapping = ?, published = 1 WHERE id = ?',
     freeName(corpus.name, (name) => findCorpus(workspace, 'name', name) !== undefined),
     corpus.fingerprint,
     JSON.stringify(corpus.summary),
+    JSON.stringify(corpus.mapping),
     corpusId,
   );
 }

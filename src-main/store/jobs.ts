@@ -1,4 +1,5 @@
 import { uptime } from 'node:os';
+import { UserError } from '../../src-shared/errors.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The boot time is derived from two clocks, which drift apart. */
@@ -18,6 +19,16 @@ export function endJob(workspace: Workspace, jobId: number): void {
     );
     workspace.run('DELETE FROM jobs WHERE id = ?', jobId);
   });
+}
+
+export function endAllJobs(workspace: Workspace): void {
+  for (const { id } of workspace.all<{ id: number }>('SELECT id FROM jobs')) endJob(workspace, id);
+}
+
+/** A worker may outlive its owner for a moment, while its hidden rows are already being swept. */
+export function assertJobIsOpen(workspace: Workspace, jobId: number): void {
+  if (!workspace.get('SELECT 1 FROM jobs WHERE id = ?', jobId))
+    throw new UserError('The job was ended.');
 }
 
 function isAlive(pid: number): boolean {

@@ -47,7 +47,7 @@ export function createRun(
     const runId = workspace.insert(
       `INSERT INTO runs (name, corpus_id, request, version, created_at, job_id)
        VALUES ('', ?, ?, ?, ?, ?)`,
-      request.train.corpusId,
+      request.train.corpusId || null,
       JSON.stringify(request),
       version,
       Date.now(),
@@ -75,20 +75,41 @@ export function markDone(workspace: Workspace, runId: number, seconds: number): 
 export function markStopped(
   workspace: Workspace,
   runId: number,
-  status: 'failed' | 'cancelled',
+  status: 'failed' | 'cancelled' | 'interrupted',
   error: string | null,
 ): void {
   const sql = `UPDATE runs SET status = ?, error = ? WHERE id = ? AND status != 'done'`;
   workspace.run(sql, status, error, runId);
 }
 
+/** Hands a stopped run to a new job. False if it has finished, or another job has it. */
+export function reopenRun(workspace: Workspace, runId: number, jobId: number): boolean {
+  const sql = `UPDATE runs SET status = 'queued', error = NULL, job_id = ?
+    WHERE id = ? AND job_id IS NULL AND status != 'done'`;
+  return workspace.run(sql, jobId, runId) > 0;
+}
+
+/** A resumed run takes the same decisions again, and each is noted once. */
 export function addNote(workspace: Workspace, runId: number, note: string): void {
-  workspace.run(`UPDATE runs SET notes = json_insert(notes, '$[#]', ?) WHERE id = ?`, note, runId);
+  const sql = `UPDATE runs SET notes = json_insert(notes, '$[#]', ?)
+    WHERE id = ? AND ? NOT IN (SELECT value FROM json_each(notes))`;
+  workspace.run(sql, note, runId, note);
 }
 
 export function addCurvePoint(workspace: Workspace, runId: number, point: CurvePoint): void {
   const sql = 'INSERT INTO curve_points (run_id, point) VALUES (?, ?)';
   workspace.run(sql, runId, JSON.stringify(point));
+}
+
+export function countCurvePoints(workspace: Workspace, runId: number): number {
+  const sql = 'SELECT count(*) AS count FROM curve_points WHERE run_id = ?';
+  return workspace.get<{ count: number }>(sql, runId)?.count ?? 0;
+}
+
+/** Keeps a run's first points. */
+export function trimCurve(workspace: Workspace, runId: number, kept: number): void {
+  const later = 'SELECT id FROM curve_points WHERE run_id = ? ORDER BY id LIMIT -1 OFFSET ?';
+  workspace.run(`DELETE FROM curve_points WHERE id IN (${later})`, runId, kept);
 }
 
 export function getCurve(workspace: Workspace, runId: number): CurvePoint[] {

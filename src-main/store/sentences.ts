@@ -30,6 +30,20 @@ export function addSentence(
   );
 }
 
+export function setSplit(
+  workspace: Workspace,
+  corpusId: number,
+  position: number,
+  split: Split,
+): void {
+  workspace.run(
+    'UPDATE sentences SET split = ? WHERE corpus_id = ? AND position = ?',
+    split,
+    corpusId,
+    position,
+  );
+}
+
 /** The sentences in order, a page at a time. No statement stays open, so the caller may write. */
 export function* sentencePages(
   workspace: Workspace,

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import type { AttachmentScore } from '../scoring/attachment.ts';
+import type { InputFormat } from '../formats/readers.ts';
+import type { CorpusStatistics } from '../treebank/statistics.ts';
+import type { TagMapping } from '../treebank/tags.ts';
 import type { Split } from '../treebank/splits.ts';
 import { call, id } from './call.ts';
-import { ticket } from './files.ts';
+import type { SavedFile } from './files.ts';
 import type { Started } from './jobs.ts';
 
 export interface SplitScore extends AttachmentScore {
@@ -31,12 +34,34 @@ export interface CorpusInfo {
   layers: LayerInfo[];
 }
 
+export interface CorpusFile {
+  id: number;
+  name: string;
+  sentences: number;
+  origin: { format: InputFormat; hasByteOrderMark?: boolean; hasCrlf?: boolean };
+}
+
+export interface CorpusDetails extends CorpusStatistics {
+  mapping: TagMapping;
+  files: CorpusFile[];
+  /** Sentences that the user has corrected. */
+  corrections: number;
+}
+
+/** Without it, a removal that would lose corrections is refused. */
+export const force = z.boolean().default(false);
+
 export const corpusCalls = {
   'corpora.list': call<CorpusInfo[]>()({}),
-  'corpora.import': call<Started<CorpusInfo>>()({
-    tickets: z.array(ticket).min(1),
-    name: z.string().optional(),
+  'corpora.describe': call<CorpusDetails>()({ corpusId: id }),
+  /** An empty value takes a tag's mapping away. */
+  'corpora.mapTags': call<null>()({ corpusId: id, change: z.record(z.string(), z.string()) }),
+  /** One of the files that the corpus came from, with a layer's trees in it. */
+  'corpora.exportFile': call<Started<SavedFile> | null>()({
+    corpusId: id,
+    fileId: id,
+    layerId: id.optional(),
   }),
-  'corpora.remove': call<null>()({ corpusId: id }),
-  'layers.remove': call<null>()({ layerId: id }),
+  'corpora.remove': call<null>()({ corpusId: id, force }),
+  'layers.remove': call<null>()({ layerId: id, force }),
 };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { OptionSchema, OptionValues } from '../options.ts';
 import { call, corpusPart, id, type CorpusPart } from './call.ts';
 import type { LayerInfo } from './corpora.ts';
+import { ticket, type SavedFile } from './files.ts';
 import type { Started } from './jobs.ts';
 
 export interface ModelInfo {
@@ -53,6 +54,10 @@ export interface RunInfo {
   layers: LayerInfo[];
 }
 
+/** What an imported model was trained on. */
+export const NO_CORPUS: CorpusPart = { corpusId: 0 };
+export const MODEL_EXTENSION = '.coppice-model';
+
 export const MAX_SEED = 2 ** 31 - 1;
 
 export const runRequest = z.object({
@@ -75,5 +80,10 @@ export const runCalls = {
   'runs.curve': call<CurvePoint[]>()({ runId: id }),
   'runs.start': call<Started<RunInfo> & { runId: number }>()(runRequest.shape),
   'runs.parse': call<Started<LayerInfo>>()({ runId: id, part: corpusPart }),
+  /** Continues an interrupted, cancelled or failed run from its last checkpoint. */
+  'runs.resume': call<Started<RunInfo>>()({ runId: id }),
+  /** Null if the user dismisses the dialog. */
+  'runs.exportModel': call<Started<SavedFile> | null>()({ runId: id }),
+  'runs.importModel': call<Started<RunInfo>>()({ ticket }),
   'runs.remove': call<null>()({ runId: id }),
 };

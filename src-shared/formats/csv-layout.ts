@@ -38,6 +38,17 @@ function fieldNamed(header: string): Field | undefined {
   );
 }
 
+/** Whether one of the first lines is a header with a word column and another known one. */
+export function namesWordColumn(opening: string[]): boolean {
+  return opening.slice(0, TITLE_ROWS).some((line) => {
+    const fields = line
+      .replaceAll('"', '')
+      .split(/[,;\t]/, 100)
+      .map(fieldNamed);
+    return fields.includes('form') && fields.some((field) => field && field !== 'form');
+  });
+}
+
 async function openingRows(opening: string[], delimiter: string): Promise<Row[]> {
   for await (const rows of rowBatches([`${opening.slice(0, 200).join('\n')}\n`], delimiter)) {
     return rows.filter(({ cells }) => cells.some((cell) => cell.trim() !== ''));

@@ -2,8 +2,23 @@ import { UserError } from '../errors.ts';
 import { metadata, sentenceText, type Sentence } from '../treebank/sentence.ts';
 import { quoted } from '../wording.ts';
 
+const isSameForm = (ours?: string, theirs?: string) =>
+  ours === theirs || ours?.normalize() === theirs?.normalize();
+
+export function haveSameWords({ words }: Sentence, other: Sentence): boolean {
+  return (
+    words.length === other.words.length &&
+    words.every(({ form }, index) => isSameForm(form, other.words[index].form))
+  );
+}
+
 /** Throws at the first difference between the two versions of sentence `number`. */
-export function assertSameWords(number: number, gold?: Sentence, predicted?: Sentence): void {
+export function assertSameWords(
+  number: number,
+  gold?: Sentence,
+  predicted?: Sentence,
+  sides: readonly [string, string] = ['gold', 'the prediction'],
+): void {
   const present = gold ?? predicted;
   if (!present) return;
   const id = metadata(present, 'sent_id');
@@ -13,13 +28,15 @@ export function assertSameWords(number: number, gold?: Sentence, predicted?: Sen
         ' Both must hold the same words in the same order.',
     );
   if (!gold || !predicted) {
-    throw differ(`only ${gold ? 'gold' : 'the prediction'} has ${quoted(sentenceText(present))}`);
+    throw differ(`only ${sides[gold ? 0 : 1]} has ${quoted(sentenceText(present))}`);
   }
   for (let index = 0; index < Math.max(gold.words.length, predicted.words.length); index++) {
     const forms = [gold, predicted].map(({ words }) => words.at(index)?.form);
-    if (forms[0] !== forms[1] && forms[0]?.normalize() !== forms[1]?.normalize()) {
+    if (!isSameForm(forms[0], forms[1])) {
       const [inGold, inPrediction] = forms.map((form) => (form ? quoted(form) : 'missing'));
-      throw differ(`word ${index + 1} is ${inGold} in gold and ${inPrediction} in the prediction`);
+      throw differ(
+        `word ${index + 1} is ${inGold} in ${sides[0]} and ${inPrediction} in ${sides[1]}`,
+      );
     }
   }
 }

@@ -13,6 +13,7 @@ import {
   putCheckpoint,
 } from '../../store/runs.ts';
 import { sentencePages } from '../../store/sentences.ts';
+import { Checkpoints } from '../checkpoints.ts';
 import type { TaskContext } from '../task.ts';
 import { parseIntoLayer } from './parse.ts';
 
@@ -24,6 +25,11 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
   const started = performance.now();
   const run = getRun(workspace, runId);
   const { model, backend } = await loadModel(run.model);
+  if (run.backend && run.backend !== backend) {
+    addNote(workspace, runId, 'It was resumed on another backend, so its last digits may differ.');
+  }
+  const random = new Random(run.seed);
+  const checkpoints = new Checkpoints(workspace, run, random, started);
   markRunning(workspace, runId, backend, 1);
   emit({ type: 'changed' });
 
@@ -41,14 +47,15 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
   }
 
   const parser = model.train(sentences, run.options, {
-    random: new Random(run.seed),
+    random,
     progress: (stage, fraction) => progress(stage, fraction * TRAINING_SHARE),
     plot(point) {
       addCurvePoint(workspace, runId, point);
       emit({ type: 'curve', runId, point });
     },
     note: (text) => addNote(workspace, runId, text),
-    checkpoint: () => {},
+    checkpoint: (state) => checkpoints.offer(state),
+    resumeFrom: checkpoints.resumeFrom,
   });
 
   const whileParsing = (stage: string, fraction: number) =>
@@ -58,7 +65,7 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
   workspace.transaction(() => {
     publish();
     putCheckpoint(workspace, runId, trained);
-    markDone(workspace, runId, (performance.now() - started) / 1000);
+    markDone(workspace, runId, checkpoints.seconds);
   });
   return getRun(workspace, runId);
 }

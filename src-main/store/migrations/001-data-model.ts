@@ -1,4 +1,7 @@
 export const dataModel = `
+-- One row: the version of Coppice that last migrated the workspace. This table never changes.
+CREATE TABLE about (version TEXT NOT NULL) STRICT;
+
 -- A row lives as long as its job. Hidden rows that point to no job are rubbish and get swept.
 CREATE TABLE jobs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -22,7 +25,14 @@ CREATE UNIQUE INDEX corpora_by_name ON corpora (name) WHERE published;
 CREATE TABLE files (
   id INTEGER PRIMARY KEY,
   corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
-  name TEXT NOT NULL
+  name TEXT NOT NULL,
+  sentences INTEGER NOT NULL DEFAULT 0,
+  origin TEXT NOT NULL DEFAULT '{}'           -- JSON: its format and line ends
+) STRICT;
+
+CREATE TABLE statistics (
+  corpus_id INTEGER PRIMARY KEY REFERENCES corpora ON DELETE CASCADE,
+  json TEXT NOT NULL                          -- CorpusStatistics; deleted when the text changes
 ) STRICT;
 
 CREATE TABLE sentences (

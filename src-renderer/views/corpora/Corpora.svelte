@@ -24,7 +24,7 @@
   async function remove({ id, name }: CorpusInfo) {
     const message = 'Its trees and your corrections go with it. The files it came from stay.';
     if (await askToConfirm({ title: `Remove ${name}?`, message, action: 'Remove' })) {
-      await call('corpora.remove', { corpusId: id });
+      await call('corpora.remove', { corpusId: id, force: true });
     }
   }
 </script>

@@ -1,0 +1,34 @@
+import { Backend } from './backend.ts';
+import type { Host } from './host.ts';
+import { isOwnChoice, rememberWorkspace, workspacePath } from './workspace-paths.ts';
+
+/** What a window works on: one backend at a time, since the user may open another workspace. */
+export class Workbench {
+  backend: Backend;
+  readonly #host: Host;
+
+  constructor(givenPath: string | undefined, host: Host) {
+    const remembers = isOwnChoice(givenPath);
+    this.#host = {
+      ...host,
+      openWorkspace: async (path) => {
+        // The new one first: if it is refused, the old one stays open.
+        const previous = this.backend;
+        this.backend = this.#open(path);
+        await previous.close();
+        if (remembers) rememberWorkspace(path);
+      },
+    };
+    this.backend = this.#open(workspacePath(givenPath));
+  }
+
+  #open(path: string): Backend {
+    const backend = new Backend(path, this.#host);
+    backend.watch();
+    return backend;
+  }
+
+  close(): Promise<void> {
+    return this.backend.close();
+  }
+}

@@ -1,0 +1,108 @@
+// A model file is gzipped JSON: data alone, so loading one runs no code.
+import { readFile, writeFile } from 'node:fs/promises';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { z } from 'zod';
+import { NO_CORPUS, runRequest } from '../../../src-shared/contract/runs.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { resolveOptions } from '../../../src-shared/options.ts';
+import { treeProblem } from '../../../src-shared/treebank/dependency-tree.ts';
+import { quoted } from '../../../src-shared/wording.ts';
+import { explainFileError } from '../../files/file-error.ts';
+import type { InputFile } from '../../files/read.ts';
+import { writeWhole } from '../../files/write.ts';
+import { loadModel } from '../../models/load.ts';
+import { describeModel } from '../../models/registry.ts';
+import { decodeSnapshot } from '../../models/snapshot.ts';
+import * as runs from '../../store/runs.ts';
+import { trainedSnapshot } from '../stored-parser.ts';
+import type { TaskContext } from '../task.ts';
+
+const FORMAT = 'coppice-model';
+const FORMAT_VERSION = 1;
+const MAX_MODEL_BYTES = 500_000_000;
+
+const header = z.object({
+  format: z.literal(FORMAT),
+  formatVersion: z.int(),
+  version: z.string().max(40),
+});
+const modelFile = header.extend({
+  ...runRequest.pick({ model: true, options: true, seed: true }).shape,
+  backend: z.enum(['native', 'wasm', 'none']),
+  threads: z.int(),
+  seconds: z.number(),
+  notes: z.array(z.string()),
+  curve: z.array(
+    z.object({
+      phase: z.string(),
+      epoch: z.number(),
+      values: z.record(z.string(), z.number().catch(NaN)),
+    }),
+  ),
+  snapshot: z.string(),
+});
+
+export async function exportModel(
+  { workspace }: TaskContext,
+  input: { runId: number; path: string },
+) {
+  const run = runs.getRun(workspace, input.runId);
+  const { model, options, seed, backend, threads, seconds, notes, version } = run;
+  const json = JSON.stringify({
+    ...{ format: FORMAT, formatVersion: FORMAT_VERSION, version },
+    ...{ model, options, seed, backend, threads, seconds, notes },
+    curve: runs.getCurve(workspace, run.id),
+    snapshot: new TextDecoder().decode(trainedSnapshot(workspace, run)),
+  });
+  await writeWhole(input.path, (temporary) =>
+    writeFile(temporary, gzipSync(json), { flush: true }),
+  );
+}
+
+/** Loads the model and parses with it once, so that a damaged one never enters the workspace. */
+async function readModel(bytes: Buffer) {
+  const json: unknown = JSON.parse(
+    gunzipSync(bytes, { maxOutputLength: MAX_MODEL_BYTES }).toString(),
+  );
+  const { formatVersion, version } = header.parse(json);
+  if (formatVersion > FORMAT_VERSION) {
+    throw new UserError(`The newer Coppice ${quoted(version)} wrote it. Update Coppice.`);
+  }
+  const file = modelFile.parse(json);
+  const description = describeModel(file.model);
+  const options = resolveOptions(description.options, file.options);
+  const snapshot = Buffer.from(file.snapshot);
+  const parser = (await loadModel(file.model)).model.load(decodeSnapshot(snapshot), options);
+  const tokens = ['DET', 'NOUN', 'VERB'].map((tag) => ({
+    form: 'a',
+    tag,
+    feats: '_',
+    marksAfter: '',
+  }));
+  const [{ heads }] = parser.parse([tokens]);
+  if (heads.length !== tokens.length || treeProblem(heads)) throw new Error('It gives no tree.');
+  return { ...file, model: description.name, options, snapshot };
+}
+
+export async function importModel({ workspace, jobId }: TaskContext, { path, name }: InputFile) {
+  const damaged = new UserError('It is not a Coppice model, or it is damaged. Export it again.');
+  const file = await readFile(path)
+    .then((bytes) =>
+      readModel(bytes).catch((error) =>
+        Promise.reject(error instanceof UserError ? error : damaged),
+      ),
+    )
+    .catch((error) => Promise.reject(explainFileError(name, error)));
+  const { model, options, seed } = file;
+  return workspace.transaction(() => {
+    const request = { model, options, seed, train: NO_CORPUS, parse: NO_CORPUS };
+    const runId = runs.createRun(workspace, jobId, request, file.version);
+    runs.markRunning(workspace, runId, file.backend, file.threads);
+    for (const note of [...file.notes, 'Imported from a model file.'])
+      runs.addNote(workspace, runId, note);
+    for (const point of file.curve) runs.addCurvePoint(workspace, runId, point);
+    runs.putCheckpoint(workspace, runId, file.snapshot);
+    runs.markDone(workspace, runId, file.seconds);
+    return runs.getRun(workspace, runId);
+  });
+}
