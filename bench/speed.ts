@@ -9,7 +9,8 @@ import { startTensors } from '../src-main/models/load.ts';
 import { Priors } from '../src-main/models/priors/priors.ts';
 import { equalLengthBatches } from '../src-main/models/rnng-vae/batches.ts';
 import { VAE_OPTIONS } from '../src-main/models/rnng-vae/description.ts';
-import { parserOf } from '../src-main/models/rnng-vae/model.ts';
+import { parserOf } from '../src-main/models/rnng-vae/parser.ts';
+import { Preferences } from '../src-main/models/rnng-vae/preferences.ts';
 import { elboStep } from '../src-main/models/rnng-vae/steps.ts';
 import { Vae } from '../src-main/models/rnng-vae/vae.ts';
 import { wordCount } from '../src-main/models/training-set.ts';
@@ -32,6 +33,8 @@ const BASELINE_MODEL = {
   generates: 'words',
   estimator: 'score-function',
   priors: 'none',
+  cues: false,
+  decoderWeight: 1,
   encoderRate: 0.001,
   decoderRate: 0.001,
 };
@@ -73,7 +76,7 @@ const batches = random
   .shuffled(equalLengthBatches(items, options.batch))
   .map((group) => group.map(({ tokens }) => tokens));
 const priors = Priors.fit(sentences, options, () => {});
-const vae = Vae.create(sentences, priors, options, random);
+const vae = Vae.create(sentences, new Preferences(priors, options), options, random);
 
 function wordsPerSecond(step: (batch: Token[][]) => unknown): number {
   batches.slice(0, WARM_UP_BATCHES).forEach((sentences) => step(sentences));

@@ -1,5 +1,9 @@
 import { UserError } from './errors.ts';
+import { parseRules } from './priors/rules.ts';
 import { quoted } from './wording.ts';
+
+/** Each throws a UserError on a text that it cannot read. */
+const SYNTAXES = { rules: parseRules };
 
 interface Described {
   label: string;
@@ -25,9 +29,18 @@ export interface ChoiceOption extends Described {
   default: string;
   /** Each value and its label. */
   choices: Record<string, string>;
+  /** For each value, the other options whose defaults it replaces. */
+  presets?: Record<string, OptionValues>;
 }
 
-export type OptionSpec = NumberOption | SwitchOption | ChoiceOption;
+export interface TextOption extends Described {
+  kind: 'text';
+  default: string;
+  /** The little language that it is written in. */
+  syntax: keyof typeof SYNTAXES;
+}
+
+export type OptionSpec = NumberOption | SwitchOption | ChoiceOption | TextOption;
 
 /** A model's options. The form, `--set` and the option reference are all made from it. */
 export type OptionSchema = Record<string, OptionSpec>;
@@ -39,7 +52,9 @@ export type ValuesOf<Schema extends OptionSchema> = {
     ? keyof Choices & string
     : Schema[Key] extends NumberOption
       ? number
-      : boolean;
+      : Schema[Key] extends TextOption
+        ? string
+        : boolean;
 };
 
 const SWITCH_WORDS = new Map([
@@ -55,6 +70,7 @@ function findName(names: string[], typed: string): string | undefined {
 
 export function describeRange(spec: OptionSpec): string {
   if (spec.kind === 'switch') return 'true or false';
+  if (spec.kind === 'text') return 'text';
   if (spec.kind === 'choice') return `one of ${Object.keys(spec.choices).join(', ')}`;
   return `a ${spec.kind === 'integer' ? 'whole number' : 'number'} from ${spec.min} to ${spec.max}`;
 }
@@ -62,6 +78,7 @@ export function describeRange(spec: OptionSpec): string {
 function readValue(spec: OptionSpec, text: string): OptionValue | undefined {
   if (spec.kind === 'switch') return SWITCH_WORDS.get(text.toLowerCase());
   if (spec.kind === 'choice') return findName(Object.keys(spec.choices), text);
+  if (spec.kind === 'text') return (SYNTAXES[spec.syntax](text), text);
   const value = text === '' ? NaN : Number(text);
   const fits = value >= spec.min && value <= spec.max;
   return fits && (spec.kind === 'number' || Number.isInteger(value)) ? value : undefined;
@@ -76,13 +93,21 @@ export function optionKey(schema: OptionSchema, typed: string): string {
   throw new UserError(`This model has no option ${quoted(typed)}. ${known}`);
 }
 
+/** Each option's default, under the presets among `chosen`. */
+export function defaultsOf(schema: OptionSchema, chosen: OptionValues): OptionValues {
+  const specs = Object.entries(schema);
+  return Object.assign(
+    Object.fromEntries(specs.map(([key, spec]) => [key, spec.default])),
+    ...specs.map(([key, spec]) => spec.kind === 'choice' && spec.presets?.[`${chosen[key]}`]),
+  );
+}
+
 /** Every option of the schema: the given values, checked and converted, over the defaults. */
 export function resolveOptions<Schema extends OptionSchema>(
   schema: Schema,
   given: OptionValues = {},
 ): ValuesOf<Schema> {
-  const values: OptionValues = {};
-  for (const [key, spec] of Object.entries(schema)) values[key] = spec.default;
+  const chosen: OptionValues = {};
   for (const [typed, raw] of Object.entries(given)) {
     const key = optionKey(schema, typed);
     const text = String(raw).trim();
@@ -90,7 +115,7 @@ export function resolveOptions<Schema extends OptionSchema>(
     if (value === undefined) {
       throw new UserError(`${key} must be ${describeRange(schema[key])}, not ${quoted(text)}.`);
     }
-    values[key] = value;
+    chosen[key] = value;
   }
-  return values as ValuesOf<Schema>;
+  return { ...defaultsOf(schema, chosen), ...chosen } as ValuesOf<Schema>;
 }

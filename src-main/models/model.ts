@@ -12,7 +12,8 @@ export interface TrainingContext {
   random: Random;
   /** `fraction` is of the whole training. Call it often: it is cheap. */
   progress(stage: string, fraction: number): void;
-  plot(point: CurvePoint): void;
+  /** With the model as it is now, the job adds its accuracy where there is gold. We never learn it. */
+  plot(point: CurvePoint, parser?: Pick<Parser, 'parse'>): void;
   /** Tells the user of a decision that training took by itself. A resumed run repeats its notes. */
   note(text: string): void;
   /**

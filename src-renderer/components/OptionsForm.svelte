@@ -2,6 +2,7 @@
 <script lang="ts">
   import { messageOf } from '../../src-shared/errors.ts';
   import {
+    defaultsOf,
     resolveOptions,
     type OptionSchema,
     type OptionValues,
@@ -11,8 +12,9 @@
   let { schema, values = $bindable() }: { schema: OptionSchema; values: OptionValues } = $props();
 
   const groups = $derived(Map.groupBy(Object.keys(schema), (key) => schema[key].group));
-  const valueOf = (key: string) => values[key] ?? schema[key].default;
-  const isChanged = (key: string) => `${valueOf(key)}` !== `${schema[key].default}`;
+  const defaults = $derived(defaultsOf(schema, values));
+  const valueOf = (key: string) => values[key] ?? defaults[key];
+  const isChanged = (key: string) => `${valueOf(key)}` !== `${defaults[key]}`;
   const set = (key: string, value: string | boolean) => (values = { ...values, [key]: value });
 
   function problemWith(key: string): string | undefined {
@@ -49,7 +51,7 @@
         {:else}
           <input
             {...control}
-            inputmode="decimal"
+            inputmode={spec.kind === 'text' ? undefined : 'decimal'}
             value={valueOf(key)}
             oninput={(event) => set(key, event.currentTarget.value)}
           />

@@ -1,13 +1,17 @@
 import { punctuationMask } from './punctuation.ts';
-import type { Sentence } from './sentence.ts';
-import { mappedTag, type TagMapping } from './tags.ts';
+import { BLANK, type Sentence } from './sentence.ts';
+import { mappedTag, ownTag, type TagMapping } from './tags.ts';
 
 /** All that a model sees of a word. It has no head and no label, so gold cannot reach a model. */
 export interface Token {
   /** In lower case, with composed accents. */
   form: string;
+  /** Like the form, which stands in where the corpus has no lemma. */
+  lemma: string;
   /** A universal tag where the corpus's tag maps to one. */
   tag: string;
+  /** The tag as the corpus spells it. */
+  ownTag: string;
   feats: string;
   /** The punctuation marks between this word and the next. */
   marksAfter: string;
@@ -19,13 +23,21 @@ export interface TokenizedSentence {
   mask: boolean[];
 }
 
+const plain = (text: string) => text.toLowerCase().normalize('NFC');
+
 export function tokenize(sentence: Sentence, mapping: TagMapping): TokenizedSentence {
   const mask = punctuationMask(sentence, mapping);
   const tokens: Token[] = [];
   sentence.words.forEach((word, index) => {
     if (!mask[index]) {
-      const form = word.form.toLowerCase().normalize('NFC');
-      tokens.push({ form, tag: mappedTag(word, mapping), feats: word.feats, marksAfter: '' });
+      tokens.push({
+        form: plain(word.form),
+        lemma: plain(word.lemma === BLANK ? word.form : word.lemma),
+        tag: mappedTag(word, mapping),
+        ownTag: ownTag(word),
+        feats: word.feats,
+        marksAfter: '',
+      });
     } else if (tokens.length > 0) {
       tokens[tokens.length - 1].marksAfter += word.form;
     }

@@ -75,7 +75,9 @@ async function readModel(bytes: Buffer) {
   const parser = (await loadModel(file.model)).model.load(decodeSnapshot(snapshot), options);
   const tokens = ['DET', 'NOUN', 'VERB'].map((tag) => ({
     form: 'a',
+    lemma: 'a',
     tag,
+    ownTag: tag,
     feats: '_',
     marksAfter: '',
   }));

@@ -14,7 +14,9 @@ interface Saved {
 function parserOf(dmv: Dmv, priors: Priors): Parser {
   return arcParser({
     arcProbabilities: (sentences, bonuses) =>
-      sentences.map((tokens, index) => dmv.arcProbabilities(tokens, bonuses?.[index])),
+      sentences.map((tokens, index) =>
+        dmv.arcProbabilities(priors.retag(tokens), bonuses?.[index]),
+      ),
     sample(random) {
       const tree = dmv.grammar.sample(random, LONGEST_SAMPLE);
       return (
@@ -27,8 +29,10 @@ function parserOf(dmv: Dmv, priors: Priors): Parser {
 
 export const model: Model<ValuesOf<typeof DMV_OPTIONS>> = {
   train(corpus, options, context) {
-    const sentences = chooseTrainingSet(corpus, options, context.note);
     const priors = Priors.fit(corpus, options, context.note);
+    const sentences = chooseTrainingSet(corpus, options, context.note).map((tokens) =>
+      priors.retag(tokens),
+    );
     const start = (context.resumeFrom as Saved | undefined)?.dmv ?? Dmv.untrained(sentences);
     const dmv = new Dmv(start, priors, options);
     const parser = parserOf(dmv, priors);

@@ -5,9 +5,41 @@ export const PRIOR_OPTIONS = {
   priors: {
     kind: 'choice',
     default: 'ud',
-    choices: { ud: 'Universal Dependencies', none: 'None' },
+    choices: { ud: 'Content words head (UD)', sud: 'Function words head (SUD)', none: 'None' },
     label: 'Priors',
-    help: 'General preferences about which tags head which. Without them, induction mostly fails.',
+    help: 'General rules about which tags head which. Without any, induction mostly fails.',
+  },
+  verbOrder: {
+    kind: 'choice',
+    default: 'auto',
+    choices: { auto: 'Find out', final: 'Verb-final', other: 'Not verb-final' },
+    label: 'Word order',
+    help: 'Whether clauses tend to end in their verb.',
+    group: 'Priors',
+  },
+  adpositions: {
+    kind: 'choice',
+    default: 'auto',
+    choices: { auto: 'Find out', prepositions: 'Prepositions', postpositions: 'Postpositions' },
+    label: 'Adpositions',
+    help: 'On which side of their noun they stand.',
+    group: 'Priors',
+  },
+  adjectives: {
+    kind: 'choice',
+    default: 'auto',
+    choices: { auto: 'Find out', first: 'Before the noun', last: 'After the noun' },
+    label: 'Adjectives',
+    help: 'Where they usually stand.',
+    group: 'Priors',
+  },
+  rules: {
+    kind: 'text',
+    syntax: 'rules',
+    default: '',
+    label: 'Your own rules',
+    help: 'Added to the built-in ones, as in "ADP > NOUN after : 3".',
+    group: 'Priors',
   },
 } as const satisfies OptionSchema;
 

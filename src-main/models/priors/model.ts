@@ -9,7 +9,7 @@ function parserOf(priors: Priors): Parser {
   return arcParser({
     arcProbabilities: (sentences, bonuses) =>
       sentences.map((tokens, index) => {
-        const scores = addInto(priors.scores(tokens), bonuses?.[index]);
+        const scores = addInto(priors.scores(priors.retag(tokens)), bonuses?.[index]);
         return trees.load(eisner(tokens.length), scores).marginals().slice();
       }),
     save: () => priors.saved,

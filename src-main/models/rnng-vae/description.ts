@@ -4,7 +4,53 @@ import type { ModelDescription } from '../model.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 
+const FROM_SCRATCH = { start: 'none', cues: false, decoderEpochs: 0, epochs: 4, decoderWeight: 1 };
+
+const PRESET_OPTION = {
+  preset: {
+    kind: 'choice',
+    default: 'default',
+    choices: {
+      default: 'Recommended',
+      'priors-only': 'Priors only',
+      proposal: 'The proposal as written',
+    },
+    presets: {
+      'priors-only': FROM_SCRATCH,
+      proposal: {
+        ...FROM_SCRATCH,
+        priors: 'none',
+        encoder: 'bilstm',
+        reads: 'tags-words',
+        stack: 'lstm',
+        buffer: 'lstm',
+        generates: 'words',
+        estimator: 'relaxed',
+        relaxation: 'corro-titov',
+        encoderRate: 0.001,
+      },
+    },
+    label: 'Preset',
+    help: 'Sets the defaults of the other options. The last two are for experiments: they parse worse.',
+  },
+} as const satisfies OptionSchema;
+
 const MAIN_OPTIONS = {
+  cues: {
+    kind: 'switch',
+    default: true,
+    label: 'Learn from markers',
+    help: 'Finds which adpositions, cases and endings tie a word to a noun and which to a verb.',
+  },
+  decoderWeight: {
+    kind: 'number',
+    default: 1,
+    min: 0,
+    max: 10,
+    label: 'Decoder’s weight',
+    help: 'How much the decoder’s verdict counts against the priors. At 1, the objective is the ELBO.',
+    group: 'Schedule',
+  },
   start: {
     kind: 'choice',
     default: 'dmv',
@@ -34,7 +80,7 @@ const NETWORK_OPTIONS = {
   reads: {
     kind: 'choice',
     default: 'tags',
-    choices: { tags: 'Tags', 'tags-words': 'Tags and words' },
+    choices: { tags: 'Tags', 'tags-words': 'Tags and words', all: 'Tags, words and markers' },
     label: 'The encoder reads',
     help: 'What the encoder sees of each word.',
     group: 'Networks',
@@ -58,7 +104,12 @@ const NETWORK_OPTIONS = {
   generates: {
     kind: 'choice',
     default: 'tags',
-    choices: { tags: 'Tags', 'tags-words': 'A tag, then its word', words: 'Words' },
+    choices: {
+      tags: 'Tags',
+      'tags-cues': 'A tag, then its marker',
+      'tags-words': 'A tag, then its word',
+      words: 'Words',
+    },
     label: 'The decoder generates',
     help: 'What the trees must explain. Perplexity is over the same.',
     group: 'Networks',
@@ -235,6 +286,7 @@ const SCHEDULE_OPTIONS = {
 } as const satisfies OptionSchema;
 
 export const VAE_OPTIONS = {
+  ...PRESET_OPTION,
   ...PRIOR_OPTIONS,
   ...MAIN_OPTIONS,
   ...NETWORK_OPTIONS,

@@ -1,9 +1,10 @@
 import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
-import { eisner, headsOf } from '../../../src-shared/charts/eisner.ts';
+import { bestTree, eisner, headsOf } from '../../../src-shared/charts/eisner.ts';
 import { Random } from '../../../src-shared/random.ts';
+import { ROOT } from '../../../src-shared/treebank/sentence.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { addInto, dot } from '../arc-parser.ts';
-import { wordCount } from '../training-set.ts';
+import { evenSample, wordCount } from '../training-set.ts';
 import { createEstimator, type EstimatorOptions } from './estimators.ts';
 import type { Vae } from './vae.ts';
 
@@ -12,7 +13,14 @@ import type { Vae } from './vae.ts';
 
 const DIAGNOSTICS_SEED = 1;
 const DERIVATIONS_AT_ONCE = 512;
-const VARIANCE_DRAWS = 6;
+const VARIANCE_DRAWS = 4;
+const VARIANCE_SENTENCES = 50;
+const IMPORTANCE_SAMPLES = 20;
+const SHORTEST_TELLING = 5;
+const HELD_OUT_SHARE = 0.05;
+const MOST_HELD_OUT = 100;
+/** A smaller corpus can spare no sentence. */
+const FEWEST_TO_HOLD_OUT = 100;
 
 const trees = new TreeDistribution();
 
@@ -76,4 +84,52 @@ export function gradientVariance(
   const squaredMeans = sums.reduce((total, sum) => total + dot(sum, sum), 0) / VARIANCE_DRAWS;
   // An estimate is of the batch's mean, so each sentence's share is scaled back up.
   return ((squares - squaredMeans) / (VARIANCE_DRAWS - 1)) * (sentences.length ** 2 / words);
+}
+
+/** Keeps a few sentences out of training, the same ones under every seed. */
+export function holdOut(all: Token[][]): { sentences: Token[][]; heldOut: Token[][] } {
+  const share =
+    all.length < FEWEST_TO_HOLD_OUT ? 0 : Math.min(HELD_OUT_SHARE, MOST_HELD_OUT / all.length);
+  const heldOut = new Set(evenSample(all, share));
+  return { sentences: all.filter((tokens) => !heldOut.has(tokens)), heldOut: [...heldOut] };
+}
+
+/** How chain-like the parses are, in percent. Short sentences would be chains in any case. */
+function chainLikeness(vae: Vae, sentences: Token[][]): Record<string, number> {
+  const long = sentences.filter(({ length }) => length >= SHORTEST_TELLING);
+  if (long.length === 0) return {};
+  const parses = vae
+    .arcProbabilities(long)
+    .map((arcs, index) => bestTree(arcs, long[index].length));
+  let [underNext, underPrevious] = [0, 0];
+  for (const heads of parses) {
+    heads.forEach((head, index) => {
+      if (head === index + 2) underNext++;
+      else if (head === index && head !== ROOT) underPrevious++;
+    });
+  }
+  const percent = (count: number) => (100 * count) / (wordCount(long) - long.length);
+  return {
+    neighbourShare: percent(underNext + underPrevious),
+    chainAgreement: percent(Math.max(underNext, underPrevious)),
+  };
+}
+
+/** By the keys of METRICS. `probe` is a sample of the training sentences. */
+export function diagnose(
+  vae: Vae,
+  probe: Token[][],
+  heldOut: Token[][],
+  options: EstimatorOptions,
+) {
+  const values = chainLikeness(vae, probe);
+  const few = evenSample(probe, VARIANCE_SENTENCES / probe.length);
+  values.gradientVariance = gradientVariance(vae, few, options);
+  if (heldOut.length > 0) {
+    const logLikelihoods = importanceWeightedLogLikelihood(vae, heldOut, IMPORTANCE_SAMPLES);
+    values.perplexity = Math.exp(
+      -logLikelihoods.reduce((sum, each) => sum + each) / wordCount(heldOut),
+    );
+  }
+  return values;
 }

@@ -14,11 +14,12 @@ export interface Estimator {
   draw(symbols: number[], scores: ArcMatrix, q: TreeDistribution): void;
   /** One step of the decoder up the batch's mean of log p(x, z). Returns the sum, from before it. */
   fitDecoder(rate: number): number;
-  /** As `fitDecoder`, and adds the gradient of the mean to each sentence's matrix. */
+  /** As `fitDecoder`, and adds the mean's gradient, times `decoderWeight`, to each sentence's matrix. */
   estimate(gradients: ArcMatrix[], decoderRate: number): number;
 }
 
-export type EstimatorOptions = PerturbationOptions & Pick<VaeOptions, 'estimator' | 'samples'>;
+export type EstimatorOptions = PerturbationOptions &
+  Pick<VaeOptions, 'estimator' | 'samples' | 'decoderWeight'>;
 
 interface Setting {
   decoder: Decoder;
@@ -35,7 +36,7 @@ function scoreFunction({
   decoder,
   sentences,
   words,
-  options: { samples },
+  options: { samples, decoderWeight },
   random,
 }: Setting): Estimator {
   const plan = decoder.newPlan(words * samples);
@@ -60,7 +61,7 @@ function scoreFunction({
         own.forEach((reward, sample) => {
           const advantage = reward - (total - reward) / (samples - 1);
           for (const arc of drawnArcs[sentence * samples + sample])
-            gradient[arc] += weight * advantage;
+            gradient[arc] += decoderWeight * weight * advantage;
         });
       });
       return sum(rewards) / samples;
@@ -90,7 +91,9 @@ function perturbed({ decoder, sentences, words, options, random }: Setting): Est
     fitDecoder,
     estimate(gradients, decoderRate) {
       const pass = decoder.run(softPlan, weight, hardPlan ? 0 : decoderRate);
-      gradients.forEach((gradient, sentence) => addInto(gradient, toScores[sentence](pass)));
+      gradients.forEach((gradient, sentence) =>
+        addInto(gradient, toScores[sentence](pass), options.decoderWeight),
+      );
       return hardPlan ? fitDecoder(decoderRate) : sum(pass.logProbabilities);
     },
   };

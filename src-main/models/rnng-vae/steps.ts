@@ -21,7 +21,10 @@ export interface ElboParts {
 }
 
 export type StepOptions = EstimatorOptions &
-  Pick<VaeOptions, 'encoderRate' | 'decoderRate' | 'entropyWeight' | 'schedule' | 'emSteps'>;
+  Pick<
+    VaeOptions,
+    'encoderRate' | 'decoderRate' | 'entropyWeight' | 'decoderWeight' | 'schedule' | 'emSteps'
+  >;
 
 /** Climbs the ELBO. Only the reconstruction term is estimated; the other two are exact. */
 export function elboStep(
@@ -39,7 +42,7 @@ export function elboStep(
     const parts = { reconstruction: 0, prior: 0, entropy: 0 };
 
     const gradients = batch.map((tokens, index) => {
-      const preferences = vae.preferences(tokens);
+      const preferences = vae.preferences.scores(tokens);
       const scores = addInto(matrices[index], preferences);
       const q = trees.load(eisner(tokens.length), scores);
       parts.prior += dot(q.marginals(), preferences);
@@ -51,26 +54,24 @@ export function elboStep(
       return addInto(scores.fill(0), exact, 1 / batch.length);
     });
 
-    if (encoderRate === 0) {
-      parts.reconstruction = estimator.fitDecoder(decoderRate);
-    } else if (options.schedule === 'em') {
+    if (encoderRate === 0) return { ...parts, reconstruction: estimator.fitDecoder(decoderRate) };
+    if (options.schedule === 'em') {
       // The value is from before the decoder has seen these trees, as under joint updates.
       parts.reconstruction = estimator.fitDecoder(decoderRate);
       for (let step = 1; step < options.emSteps; step++) estimator.fitDecoder(decoderRate);
       estimator.estimate(gradients, 0);
-      seed(gradients);
     } else {
       parts.reconstruction = estimator.estimate(gradients, decoderRate);
-      seed(gradients);
     }
+    seed(gradients);
     return parts;
   });
 }
 
 export interface Target {
   tokens: Token[];
-  /** The arc marginals to imitate. */
-  marginals: ArcMatrix;
+  /** The arc marginals to imitate, where there is a start model. */
+  marginals?: ArcMatrix;
 }
 
 /** Lowers the cross-entropy from the targets to q, log Z - E_target[score], and returns it. */
@@ -78,8 +79,8 @@ export function imitationStep(vae: Vae, batch: Target[], rate: number): number {
   return vae.encoder.parameters.ascend(rate, () => {
     const { matrices, seed } = vae.encoder.score(batch.map(({ tokens }) => tokens));
     let crossEntropy = 0;
-    batch.forEach(({ tokens, marginals }, index) => {
-      const scores = vae.preferences(tokens, matrices[index]);
+    batch.forEach(({ tokens, marginals = new Float64Array() }, index) => {
+      const scores = vae.preferences.scores(tokens, matrices[index]);
       const q = trees.load(eisner(tokens.length), scores);
       crossEntropy += q.logPartition - dot(marginals, scores);
       addInto(scores.fill(0), marginals, 1 / batch.length);

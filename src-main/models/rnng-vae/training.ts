@@ -1,22 +1,24 @@
-import { UserError } from '../../../src-shared/errors.ts';
+import { collapseWarning } from '../../../src-shared/metrics.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
+import { CueModel } from '../cues/cue-model.ts';
 import { Dmv, type SavedDmv } from '../dmv/dmv.ts';
 import type { TrainingContext } from '../model.ts';
 import { Priors } from '../priors/priors.ts';
-import { chooseTrainingSet, evenSample, wordCount } from '../training-set.ts';
-import { equalLengthBatches } from './batches.ts';
+import { chooseTrainingSet, evenSample } from '../training-set.ts';
 import type { VaeOptions } from './description.ts';
+import { diagnose, holdOut } from './diagnostics.ts';
+import { assertFinite, planEpoch, runBatches } from './epoch.ts';
+import { parserOf } from './parser.ts';
+import { annealed, JOINT_PHASE, phasesOf } from './phases.ts';
+import { Preferences } from './preferences.ts';
 import { fitRuleWeight } from './regularization.ts';
-import { elboStep, imitationStep, type Target } from './steps.ts';
+import type { Target } from './steps.ts';
 import { Vae, type SavedVae } from './vae.ts';
 
-const IMITATION_RATE = 0.003;
-/** A small corpus is passed over several times an epoch, so that it too gets enough updates. */
-const FEWEST_BATCHES = 100;
 const POINTS_PER_EPOCH = 4;
 const REGULARIZED_SENTENCES = 400;
 /** Of the progress bar. */
-const DMV_SHARE = 0.25;
+const START_SHARE = 0.15;
 
 interface Checkpoint {
   vae: SavedVae;
@@ -25,111 +27,89 @@ interface Checkpoint {
   epochsDone: number;
 }
 
-interface Phase {
-  name: string;
-  epochs: number;
-  /** Takes one step, `through` the phase from 0 to 1. Returns metrics, summed over the batch. */
-  step(batch: Target[], through: number): Record<string, number>;
-}
+/** Everything before the first gradient step, or the same as a checkpoint had it. */
+function start(corpus: Token[][], options: VaeOptions, context: TrainingContext) {
+  const resumed = context.resumeFrom as Checkpoint | undefined;
+  const priors = Priors.fit(corpus, options, context.note);
+  const preferences = new Preferences(priors, options);
+  const chosen = chooseTrainingSet(corpus, options, context.note);
+  const { sentences, heldOut } = holdOut(chosen.map((tokens) => preferences.read(tokens)));
+  if (options.cues && !resumed) {
+    context.progress('Learning from markers', 0);
+    preferences.cues = CueModel.fit(sentences, priors);
+  }
+  const vae = resumed
+    ? Vae.load(resumed.vae, options)
+    : Vae.create(sentences, preferences, options, context.random);
 
-function phasesOf(vae: Vae, options: VaeOptions, { random }: TrainingContext): Phase[] {
-  const climb = (batch: Target[], changes: Partial<VaeOptions>) => {
-    const sentences = batch.map(({ tokens }) => tokens);
-    const parts = elboStep(vae, sentences, { ...options, ...changes }, random);
-    return { elbo: parts.reconstruction + parts.prior + parts.entropy, ...parts };
-  };
-  return [
-    {
-      name: 'Imitating the DMV',
-      epochs: options.start === 'dmv' ? options.startEpochs : 0,
-      step: (batch) => ({ startFit: imitationStep(vae, batch, IMITATION_RATE) }),
-    },
-    {
-      name: 'Training the decoder',
-      epochs: options.decoderEpochs,
-      step: (batch) => climb(batch, { encoderRate: 0 }),
-    },
-    {
-      name: 'Training the VAE',
-      epochs: options.epochs,
-      step: (batch, through) =>
-        climb(batch, {
-          temperature: options.temperature * options.cooling ** through,
-          entropyWeight: 1 + (options.entropyWeight - 1) * Math.max(0, 1 - 2 * through),
-        }),
-    },
-  ];
+  let dmv: Dmv | undefined;
+  if (options.start === 'dmv') {
+    dmv = new Dmv(resumed?.dmv ?? Dmv.untrained(sentences), priors, options);
+    const progress = (stage: string, done: number) => context.progress(stage, done * START_SHARE);
+    dmv.train(sentences, { ...context, progress });
+  }
+  const targets = sentences.map((tokens): Target => {
+    const cues = () =>
+      vae.preferences.cues?.addScores(tokens, new Float64Array((tokens.length + 1) ** 2));
+    return { tokens, marginals: dmv?.arcProbabilities(tokens, cues()) };
+  });
+  return { vae, dmv, targets, heldOut, epochsDone: resumed?.epochsDone ?? 0 };
 }
 
 export function trainVae(corpus: Token[][], options: VaeOptions, context: TrainingContext): Vae {
-  const { random } = context;
-  const resumed = context.resumeFrom as Checkpoint | undefined;
-  const sentences = chooseTrainingSet(corpus, options, context.note);
-  const priors = Priors.fit(corpus, options, context.note);
-  const vae = resumed
-    ? Vae.load(resumed.vae, options)
-    : Vae.create(sentences, priors, options, random);
-
-  const dmv =
-    options.start === 'dmv'
-      ? new Dmv(resumed?.dmv ?? Dmv.untrained(sentences), priors, options)
-      : undefined;
-  const before = dmv ? DMV_SHARE : 0;
-  dmv?.train(sentences, {
-    ...context,
-    progress: (stage, done) => context.progress(stage, done * before),
-  });
-  const targets = sentences.map((tokens): Target => ({
-    tokens,
-    marginals: dmv?.arcProbabilities(tokens) ?? new Float64Array(),
-  }));
-
-  const regularized = evenSample(sentences, REGULARIZED_SENTENCES / sentences.length);
+  const { vae, dmv, targets, heldOut, epochsDone } = start(corpus, options, context);
+  const { preferences } = vae;
+  const probe = evenSample(targets, REGULARIZED_SENTENCES / targets.length).map(
+    ({ tokens }) => tokens,
+  );
   const regularize = () => {
     if (options.ruleShare === 0) return;
-    const scores = vae.arcScores(regularized);
-    vae.ruleWeight = fitRuleWeight(regularized, scores, vae.ruleWeight, options.ruleShare);
+    const scores = vae.arcScores(probe);
+    preferences.ruleWeight = fitRuleWeight(
+      probe,
+      scores,
+      preferences.ruleWeight,
+      options.ruleShare,
+    );
+  };
+  const plotWithDiagnostics = (epoch: number, trainingValues = {}) => {
+    const now = annealed(options, epoch / Math.max(options.epochs, 1));
+    const values = { ...diagnose(vae, probe, heldOut, now), ...trainingValues };
+    assertFinite(values);
+    context.plot({ phase: JOINT_PHASE, epoch, values }, parserOf(vae));
+    const warning = epoch === options.epochs && collapseWarning(values);
+    if (warning) context.note(warning);
   };
 
-  const epochs = phasesOf(vae, options, context).flatMap((phase) =>
+  const epochs = phasesOf(vae, options, context.random).flatMap((phase) =>
     Array.from({ length: phase.epochs }, (_, epoch) => ({ phase, epoch })),
   );
-  for (let done = resumed?.epochsDone ?? 0; done < epochs.length; done++) {
+  if (epochsDone === 0) regularize();
+  for (let done = epochsDone; done < epochs.length; done++) {
     const { phase, epoch } = epochs[done];
-    const batches: Target[][] = [];
-    while (batches.length < FEWEST_BATCHES) {
-      batches.push(...random.shuffled(equalLengthBatches(random.shuffled(targets), options.batch)));
-    }
-    for (let part = 0; part < POINTS_PER_EPOCH; part++) {
-      regularize();
-      const [first, end] = [part, part + 1].map((k) =>
-        Math.floor((k * batches.length) / POINTS_PER_EPOCH),
-      );
-      const sums: Record<string, number> = {};
-      let words = 0;
-      for (let index = first; index < end; index++) {
+    const isJoint = phase.name === JOINT_PHASE;
+    if (isJoint && epoch === 0) plotWithDiagnostics(0);
+    planEpoch(targets, options.batch, POINTS_PER_EPOCH, context.random).forEach((batches, part) => {
+      const { perWord, wordsPerSecond } = runBatches(batches, (batch, ofPart) => {
+        const ofEpoch = (part + ofPart) / POINTS_PER_EPOCH;
         context.progress(
           phase.name,
-          before + ((1 - before) * (done + index / batches.length)) / epochs.length,
+          START_SHARE + ((1 - START_SHARE) * (done + ofEpoch)) / epochs.length,
         );
-        const metrics = phase.step(batches[index], (epoch + index / batches.length) / phase.epochs);
-        for (const [key, value] of Object.entries(metrics)) {
-          if (!Number.isFinite(value)) throw new UserError(`Training diverged`);
-          sums[key] = (sums[key] ?? 0) + value;
-        }
-        words += wordCount(batches[index].map(({ tokens }) => tokens));
-      }
-      const values = Object.fromEntries(
-        Object.entries(sums).map(([key, sum]) => [key, sum / words]),
-      );
-      context.plot({ phase: phase.name, epoch: epoch + (part + 1) / POINTS_PER_EPOCH, values });
-    }
+        return phase.step(batch, (epoch + ofEpoch) / phase.epochs);
+      });
+      regularize();
+      const reached = epoch + (part + 1) / POINTS_PER_EPOCH;
+      const values = isJoint ? { ...perWord, wordsPerSecond } : perWord;
+      if (isJoint && reached === epoch + 1) plotWithDiagnostics(reached, values);
+      else context.plot({ phase: phase.name, epoch: reached, values });
+    });
     context.checkpoint((): Checkpoint => ({
       vae: vae.save({ withOptimiser: true }),
       dmv: dmv?.saved,
       epochsDone: done + 1,
     }));
   }
-  regularize();
+  if (options.epochs === 0) plotWithDiagnostics(0);
   return vae;
 }

@@ -1,0 +1,20 @@
+import { arcParser } from '../arc-parser.ts';
+import type { Parser } from '../model.ts';
+import { generate } from './generate.ts';
+import type { Vae } from './vae.ts';
+
+export function parserOf(vae: Vae): Parser {
+  return arcParser({
+    arcProbabilities: (sentences, bonuses) =>
+      vae.arcProbabilities(
+        sentences.map((tokens) => vae.preferences.read(tokens)),
+        bonuses,
+      ),
+    sample(random) {
+      const drawn = generate(vae.decoder, random);
+      const describe = (symbol: number) => vae.lexicon.describe(symbol);
+      return drawn && { heads: drawn.heads, words: drawn.symbols.map(describe) };
+    },
+    save: () => vae.save({ withOptimiser: false }),
+  });
+}

@@ -1,0 +1,49 @@
+import type { Random } from '../../../src-shared/random.ts';
+import type { VaeOptions } from './description.ts';
+import { elboStep, imitationStep, type Target } from './steps.ts';
+import type { Vae } from './vae.ts';
+
+const IMITATION_RATE = 0.003;
+
+export interface Phase {
+  name: string;
+  epochs: number;
+  /** Takes one step, `through` the phase from 0 to 1. Returns metrics, summed over the batch. */
+  step(batch: Target[], through: number): Record<string, number>;
+}
+
+export const JOINT_PHASE = 'Training the VAE';
+
+/** The options as the schedules of temperature and entropy have them, `through` joint training. */
+export function annealed(options: VaeOptions, through: number): VaeOptions {
+  return {
+    ...options,
+    temperature: options.temperature * options.cooling ** through,
+    entropyWeight: 1 + (options.entropyWeight - 1) * Math.max(0, 1 - 2 * through),
+  };
+}
+
+export function phasesOf(vae: Vae, options: VaeOptions, random: Random): Phase[] {
+  const climb = (batch: Target[], now: VaeOptions) => {
+    const sentences = batch.map(({ tokens }) => tokens);
+    const parts = elboStep(vae, sentences, now, random);
+    return { elbo: parts.reconstruction + parts.prior + parts.entropy, ...parts };
+  };
+  return [
+    {
+      name: 'Imitating the DMV',
+      epochs: options.start === 'dmv' ? options.startEpochs : 0,
+      step: (batch) => ({ startFit: imitationStep(vae, batch, IMITATION_RATE) }),
+    },
+    {
+      name: 'Training the decoder',
+      epochs: options.decoderEpochs,
+      step: (batch) => ({ elbo: climb(batch, { ...options, encoderRate: 0 }).elbo }),
+    },
+    {
+      name: JOINT_PHASE,
+      epochs: options.epochs,
+      step: (batch, through) => climb(batch, annealed(options, through)),
+    },
+  ];
+}
