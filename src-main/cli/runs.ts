@@ -33,7 +33,7 @@ interface InduceFlags extends OutputFlags {
   seed: number;
 }
 
-function readSettings(settings: string[] = []): OptionValues {
+export function readSettings(settings: string[] = []): OptionValues {
   return Object.fromEntries(
     settings.map((setting) => {
       const equals = setting.indexOf('=');

@@ -21,8 +21,10 @@ function toInfo(workspace: Workspace, { request, notes, ...row }: RunRow): RunIn
   return { ...row, ...(JSON.parse(request) as RunRequest), notes: JSON.parse(notes), layers };
 }
 
+/** An experiment lists its own runs. */
 export function listRuns(workspace: Workspace): RunInfo[] {
-  return workspace.all<RunRow>(`${SELECT} ORDER BY id DESC`).map((row) => toInfo(workspace, row));
+  const sql = `${SELECT} WHERE id NOT IN (SELECT run_id FROM experiment_runs) ORDER BY id DESC`;
+  return workspace.all<RunRow>(sql).map((row) => toInfo(workspace, row));
 }
 
 export function findRun(workspace: Workspace, by: 'id' | 'name', value: number | string) {

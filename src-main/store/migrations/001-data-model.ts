@@ -115,14 +115,22 @@ CREATE INDEX edits_by_sentence ON edits (sentence_id);
 CREATE TABLE experiments (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   name TEXT NOT NULL UNIQUE,
-  plan TEXT NOT NULL,                         -- JSON: the grid, the seeds and the corpora
-  created_at INTEGER NOT NULL
+  plan TEXT NOT NULL,                         -- JSON ExperimentPlan
+  cells TEXT NOT NULL,                        -- JSON PlannedCell[], with every option resolved
+  conditions TEXT NOT NULL,                   -- JSON: the version, backend and corpus revisions
+  resumes INTEGER NOT NULL DEFAULT 0,         -- a window continues it after a restart
+  created_at INTEGER NOT NULL,
+  job_id INTEGER REFERENCES jobs ON DELETE SET NULL
 ) STRICT;
 
 CREATE TABLE experiment_runs (
   experiment_id INTEGER NOT NULL REFERENCES experiments ON DELETE CASCADE,
-  position INTEGER NOT NULL,                  -- in the plan's list of cells times seeds
+  position INTEGER NOT NULL,                  -- in the list of seeds times cells
   run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  identity TEXT NOT NULL,                     -- a hash of all that decides the run's result
   PRIMARY KEY (experiment_id, position)
 ) STRICT;
+CREATE INDEX experiment_runs_by_run ON experiment_runs (run_id);
+CREATE INDEX experiment_runs_by_identity ON experiment_runs (identity);
+CREATE INDEX layers_by_run ON layers (run_id);
 `;
