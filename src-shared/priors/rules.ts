@@ -5,6 +5,7 @@ import { quoted } from '../wording.ts';
 /** What a rule can depend on. Each is found in the corpus, without trees, or set by the user. */
 export const TRAITS = {
   'verb-final': 'sentences tend to end in their verb',
+  postpositions: 'adpositions follow their noun',
   'adjective-first': 'adjectives tend to stand before their noun',
   ud1: 'the corpus follows version 1 of the UD guidelines',
 };

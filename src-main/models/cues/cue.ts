@@ -34,8 +34,8 @@ export type CuedToken = Token & { cue?: string };
 
 export const cueOf = (token: CuedToken): string => token.cue ?? '';
 
-export function withCues(tokens: Token[], { usualSide }: Typology): CuedToken[] {
-  const step = usualSide.ADP === 'after' ? 1 : -1;
+export function withCues(tokens: Token[], { traits }: Typology): CuedToken[] {
+  const step = traits.postpositions ? 1 : -1;
   return tokens.map((token, index) => ({
     ...token,
     cue: `${token.tag} ${markerOf(tokens, index, step)} ${inflectionOf(token)}`,

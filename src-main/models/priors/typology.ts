@@ -13,7 +13,7 @@ export interface Typology {
   copula?: string;
 }
 
-const SIDED_TAGS = ['ADP', 'AUX', 'DET', 'SCONJ', 'CCONJ', 'PART'];
+const SIDED_TAGS = ['ADP', 'AUX', 'DET', 'SCONJ'];
 /** By this much, the share of sentences that end in a verb exceeds the share that start with one. */
 const VERB_FINAL_MARGIN = 0.3;
 /** A side is usual if it has this many times the evidence of the other. */
@@ -35,7 +35,7 @@ function countBigrams(corpus: Token[][], fits: (first: Token, second: Token) => 
 }
 
 /** A word that starts a sentence has its head to the right, and one that ends it to the left. */
-function findUsualSide(corpus: Token[][], tag: string) {
+function findUsualSide(corpus: Token[][], tag: string, typical: 'before' | 'after') {
   const phrases = corpus.filter(({ length }) => length > 1);
   let before = phrases.filter((tokens) => tokens[0].tag === tag).length;
   let after = phrases.filter((tokens) => tokens[tokens.length - 1].tag === tag).length;
@@ -44,6 +44,8 @@ function findUsualSide(corpus: Token[][], tag: string) {
     before = countBigrams(corpus, (first, second) => first.tag === tag && second.tag === 'VERB');
     after = countBigrams(corpus, (first, second) => first.tag === 'VERB' && second.tag === tag);
   }
+  // Without evidence, adpositions go the way of verbs, as they do in most languages.
+  if (tag === 'ADP' && before + after <= DOUBT) return typical;
   const ratio = (before + DOUBT) / (after + DOUBT);
   return ratio > CLEAR_RATIO ? 'before' : ratio < 1 / CLEAR_RATIO ? 'after' : undefined;
 }
@@ -74,14 +76,15 @@ export function findTypology(corpus: Token[][], options: PriorOptions): Typology
     (first, second) => isNominal(first) && second.tag === 'ADJ',
   );
 
-  const usualSide: Typology['usualSide'] = { ADP: isVerbFinal ? 'after' : 'before' };
+  const usualSide: Typology['usualSide'] = {};
   for (const tag of SIDED_TAGS) {
-    const side = findUsualSide(corpus, tag);
+    const side = findUsualSide(corpus, tag, isVerbFinal ? 'after' : 'before');
     if (side) usualSide[tag] = side;
   }
   if (adpositions !== 'auto') usualSide.ADP = adpositions === 'prepositions' ? 'before' : 'after';
   return {
     traits: {
+      postpositions: usualSide.ADP ? usualSide.ADP === 'after' : isVerbFinal,
       'verb-final': isVerbFinal,
       'adjective-first':
         adjectives === 'auto' ? adjectiveFirst > adjectiveLast : adjectives === 'first',
@@ -94,10 +97,10 @@ export function findTypology(corpus: Token[][], options: PriorOptions): Typology
   };
 }
 
-export function describeTypology({ traits, usualSide, copula }: Typology): string {
+export function describeTypology({ traits, copula }: Typology): string {
   const facts = [
     traits['verb-final'] ? 'verb-final' : 'not verb-final',
-    usualSide.ADP === 'before' ? 'prepositions' : 'postpositions',
+    traits.postpositions ? 'postpositions' : 'prepositions',
     `adjectives ${traits['adjective-first'] ? 'before' : 'after'} their noun`,
     copula !== undefined && `the copula ${quoted(copula)}`,
     traits.ud1 && 'coordination as in UD 1',

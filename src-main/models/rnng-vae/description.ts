@@ -44,7 +44,7 @@ const MAIN_OPTIONS = {
   },
   decoderWeight: {
     kind: 'number',
-    default: 1,
+    default: 0.3,
     min: 0,
     max: 10,
     label: 'Decoder’s weight',
@@ -53,7 +53,7 @@ const MAIN_OPTIONS = {
   },
   start: {
     kind: 'choice',
-    default: 'dmv',
+    default: 'none',
     choices: { dmv: 'From a DMV', none: 'From scratch' },
     label: 'Start',
     help: 'The encoder first imitates a DMV, a simpler model, and the VAE improves on it.',
