@@ -14,6 +14,7 @@ import {
 } from '../../store/runs.ts';
 import { sentencePages } from '../../store/sentences.ts';
 import { Checkpoints } from '../checkpoints.ts';
+import { curveAccuracy } from '../curve-accuracy.ts';
 import type { TaskContext } from '../task.ts';
 import { parseIntoLayer } from './parse.ts';
 
@@ -46,10 +47,12 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
     throw new UserError('The training corpus holds nothing but punctuation. Choose another.');
   }
 
+  const withAccuracy = curveAccuracy(workspace, run);
   const parser = model.train(sentences, run.options, {
     random,
     progress: (stage, fraction) => progress(stage, fraction * TRAINING_SHARE),
-    plot(point) {
+    plot(given, current) {
+      const point = withAccuracy(given, current);
       addCurvePoint(workspace, runId, point);
       emit({ type: 'curve', runId, point });
     },
