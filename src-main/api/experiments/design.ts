@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import type { CorpusPart } from '../../../src-shared/contract/call.ts';
+import type { ExperimentPlan } from '../../../src-shared/contract/experiments.ts';
+import type { BackendName, RunRequest } from '../../../src-shared/contract/runs.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { checkedPlan, plannedCells } from '../../../src-shared/experiments/grid.ts';
+import { partSize } from '../../../src-shared/treebank/splits.ts';
+import { VERSION } from '../../files/package-paths.ts';
+import { describeModel } from '../../models/registry.ts';
+import { findCorpus, getCorpus, getRevision } from '../../store/corpora.ts';
+import type { Design } from '../../store/experiments.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import type { Backend } from '../backend.ts';
+import { modelEnvironment } from '../runs.ts';
+
+/** One run of an experiment. Seeds come outermost, so the first results already cover every cell. */
+export interface Slot {
+  position: number;
+  cell: number;
+  request: RunRequest;
+  /** Runs of equal identity give equal results. */
+  identity: string;
+}
+
+export const checkPlan = (plan: ExperimentPlan) => checkedPlan(plan, describeModel);
+
+/** What would compute this design's models now. */
+export async function currentBackend(
+  backend: Backend,
+  { cells }: Pick<Design, 'cells'>,
+): Promise<BackendName> {
+  const neural = cells.find(({ model }) => describeModel(model).usesTensors);
+  return (neural && (await modelEnvironment(backend, neural.model)).COPPICE_BACKEND) ?? 'none';
+}
+
+function checkedPart(workspace: Workspace, part: CorpusPart, isForTraining: boolean): CorpusPart {
+  const corpus = getCorpus(workspace, part.corpusId);
+  const split = part.split ?? (isForTraining && corpus.splits.train ? 'train' : undefined);
+  if (partSize(corpus, split) === 0) throw new UserError(`${corpus.name} has no ${split} split.`);
+  return { corpusId: corpus.id, split };
+}
+
+export async function designExperiment(backend: Backend, given: ExperimentPlan): Promise<Design> {
+  const { workspace } = backend;
+  const { hypothesis, model, set, vary, except, seeds } = checkPlan(given);
+  const corpora = given.corpora.map(({ train, parse }) => ({
+    train: checkedPart(workspace, train, true),
+    parse: checkedPart(workspace, parse, false),
+  }));
+  if (corpora.length === 0) throw new UserError('Choose a corpus to learn from.');
+  if (new Set(corpora.map((pair) => JSON.stringify(pair))).size < corpora.length) {
+    throw new UserError('The same corpus is given twice. Leave one out.');
+  }
+  const plan = { hypothesis, model, set, vary, except, seeds, corpora };
+  const cells = plannedCells(plan, describeModel);
+  const revisions = Object.fromEntries(
+    corpora
+      .flatMap(({ train, parse }) => [train.corpusId, parse.corpusId])
+      .map((corpusId) => [corpusId, getRevision(workspace, corpusId)]),
+  );
+  const conditions = {
+    version: VERSION,
+    backend: await currentBackend(backend, { cells }),
+    revisions,
+  };
+  return { plan, cells, conditions };
+}
+
+export function backendOf({ conditions }: Design, model: string): BackendName {
+  return describeModel(model).usesTensors ? conditions.backend : 'none';
+}
+
+export function slotsOf(design: Design): Slot[] {
+  const { plan, cells, conditions } = design;
+  const described = ({ corpusId, split }: CorpusPart) => [
+    corpusId,
+    split,
+    conditions.revisions[corpusId],
+  ];
+  return Array.from({ length: plan.seeds * cells.length }, (_, position) => {
+    const cell = position % cells.length;
+    const seed = 1 + Math.floor(position / cells.length);
+    const { model, options, corpus } = cells[cell];
+    const { train, parse } = plan.corpora[corpus];
+    const causes = [model, options, seed, described(train), described(parse)];
+    const identity = createHash('sha256')
+      .update(JSON.stringify([...causes, conditions.version, backendOf(design, model)]))
+      .digest('hex');
+    return { position, cell, identity, request: { model, options, seed, train, parse } };
+  });
+}
+
+/** Why further runs would not be comparable with those that it has. */
+export function whatChanged(workspace: Workspace, { conditions }: Design): string | undefined {
+  if (conditions.version !== VERSION) return `It was begun with Coppice ${conditions.version}.`;
+  for (const [corpusId, revision] of Object.entries(conditions.revisions)) {
+    const corpus = findCorpus(workspace, 'id', Number(corpusId));
+    if (!corpus) return 'One of its corpora has been removed.';
+    if (getRevision(workspace, corpus.id) !== revision) {
+      return `The words or tags of ${corpus.name} have changed since it began.`;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,65 @@
+import { availableParallelism } from 'node:os';
+import type { ExperimentInfo, ExperimentPlan } from '../../../src-shared/contract/experiments.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import {
+  deleteExperiment,
+  findFinishedRun,
+  getExperiment,
+  listExperiments,
+  putExperiment,
+} from '../../store/experiments.ts';
+import type { Backend } from '../backend.ts';
+import { designExperiment, slotsOf } from './design.ts';
+import { estimateSeconds } from './estimate.ts';
+import { announceFailure, runExperiment, runnerOf } from './runner.ts';
+
+export async function previewExperiment(backend: Backend, plan: ExperimentPlan, most = Infinity) {
+  const { workspace } = backend;
+  const design = await designExperiment(backend, plan);
+  const slots = slotsOf(design);
+  const pending = slots
+    .filter(({ identity }) => findFinishedRun(workspace, identity) === undefined)
+    .map(({ cell }) => ({ cell, share: 1 }));
+  const cores = Math.min(most, availableParallelism());
+  return {
+    cells: design.cells.length,
+    runs: slots.length,
+    reused: slots.length - pending.length,
+    cores,
+    seconds: estimateSeconds(workspace, design, pending, cores),
+  };
+}
+
+/** The id of the experiment of this plan, which is made unless the workspace holds it. */
+export async function prepareExperiment(backend: Backend, given: ExperimentPlan, name?: string) {
+  const design = await designExperiment(backend, given);
+  const { hypothesis, vary, model } = design.plan;
+  const chosen = name?.trim();
+  const made = hypothesis ? `hypothesis-${hypothesis}` : Object.keys(vary).join('-') || model;
+  return putExperiment(backend.workspace, design, { wanted: chosen || made, isChosen: !!chosen });
+}
+
+export const allExperiments = ({ workspace }: Backend): ExperimentInfo[] =>
+  listExperiments(workspace);
+
+export async function runInWindow(backend: Backend, experimentId: number): Promise<null> {
+  if (getExperiment(backend.workspace, experimentId).status !== 'running') {
+    const sitting = { resumes: true, retriesFailed: true };
+    announceFailure(backend, (await runExperiment(backend, experimentId, sitting)).ended);
+  }
+  return null;
+}
+
+export async function cancelExperiment(backend: Backend, experimentId: number): Promise<null> {
+  await runnerOf(backend, experimentId)?.cancel();
+  const { name, status } = getExperiment(backend.workspace, experimentId);
+  if (status !== 'running') return null;
+  throw new UserError(`${name} is running in another window or terminal. Stop it there.`);
+}
+
+export async function removeExperiment(backend: Backend, experimentId: number): Promise<null> {
+  await cancelExperiment(backend, experimentId);
+  deleteExperiment(backend.workspace, experimentId);
+  backend.emit({ type: 'changed' });
+  return null;
+}

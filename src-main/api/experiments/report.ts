@@ -1,0 +1,155 @@
+import { availableParallelism } from 'node:os';
+import type { CorpusPart } from '../../../src-shared/contract/call.ts';
+import type {
+  CellCurves,
+  CellRun,
+  CurveName,
+  ExperimentCorpus,
+  ExperimentReport,
+} from '../../../src-shared/contract/experiments.ts';
+import type { CurvePoint, RunInfo } from '../../../src-shared/contract/runs.ts';
+import { factorsOf } from '../../../src-shared/experiments/grid.ts';
+import { measureCurve } from '../../../src-shared/experiments/measures.ts';
+import { MODELS } from '../../models/registry.ts';
+import { findCorpus } from '../../store/corpora.ts';
+import { getExperiment, linkedRuns, type Experiment } from '../../store/experiments.ts';
+import { findRun, getCurve } from '../../store/runs.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import type { Backend } from '../backend.ts';
+import { whatChanged } from './design.ts';
+import { estimateSeconds } from './estimate.ts';
+import { runnerOf } from './runner.ts';
+
+/** A finished run's curve never changes, and a dashboard asks for all of them again and again. */
+const finishedCurves = new WeakMap<Workspace, Map<number, CurvePoint[]>>();
+
+function curveOf(workspace: Workspace, run: RunInfo | undefined): CurvePoint[] {
+  if (!run) return [];
+  const known = finishedCurves.get(workspace) ?? new Map<number, CurvePoint[]>();
+  const curve = known.get(run.id) ?? getCurve(workspace, run.id);
+  if (run.status === 'done') finishedCurves.set(workspace, known.set(run.id, curve));
+  return curve;
+}
+
+/** For each cell, the run of each seed. */
+function runsByCell(workspace: Workspace, { id, plan, cells }: Experiment) {
+  const links = linkedRuns(workspace, id);
+  return cells.map((_, cell) =>
+    Array.from({ length: plan.seeds }, (_, seed) =>
+      findRun(workspace, 'id', links.get(seed * cells.length + cell) ?? 0),
+    ),
+  );
+}
+
+/** The layer that training made. Of its scores, that of the held-out split where there is one. */
+function parsesOf(run: RunInfo | undefined) {
+  const layer = run?.layers.find(({ corpusId }) => corpusId === run.parse.corpusId);
+  const scores = layer?.scores ?? [];
+  const among = (split: string) => scores.find((score) => score.split === split);
+  return { layer, score: among('test') ?? among('dev') ?? scores.at(-1) };
+}
+
+function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): CellRun {
+  if (!run) return { seed, status: 'waiting' };
+  const { id, name, status, jobId, error, seconds } = run;
+  const facts = { seed, id, name, status, jobId: jobId ?? undefined, error: error ?? undefined };
+  if (status !== 'done') return facts;
+  const { layer, score } = parsesOf(run);
+  const measured = measureCurve(curveOf(workspace, run));
+  return {
+    ...facts,
+    layerId: layer?.id,
+    ...measured,
+    uas: score?.uas,
+    seconds: seconds ?? undefined,
+  };
+}
+
+function describeCorpora(
+  workspace: Workspace,
+  { plan, cells }: Experiment,
+  runs: (RunInfo | undefined)[][],
+): ExperimentCorpus[] {
+  const nameOf = ({ corpusId, split }: CorpusPart) =>
+    (findCorpus(workspace, 'id', corpusId)?.name ?? 'removed') + (split ? `@${split}` : '');
+  const names = plan.corpora.map(({ train }) => nameOf({ corpusId: train.corpusId }));
+  return plan.corpora.map((pair, corpus) => {
+    const [train, parse] = [nameOf(pair.train), nameOf(pair.parse)];
+    const score = runs
+      .flatMap((ofCell, cell) => (cells[cell].corpus === corpus ? ofCell : []))
+      .map((run) => parsesOf(run).score)
+      .find(Boolean);
+    const isShared = names.filter((name) => name === names[corpus]).length > 1;
+    return {
+      name: isShared ? `${train} → ${parse}` : names[corpus],
+      train,
+      parse,
+      scored: { corpusId: pair.parse.corpusId, split: score?.split ?? pair.parse.split },
+      gold: score && {
+        split: score.split,
+        sentences: score.sentences,
+        words: score.words,
+        baselines: score.baselines,
+      },
+    };
+  });
+}
+
+function curveNames(curves: CurvePoint[][]): CurveName[] {
+  const phases = new Map<string, Set<string>>();
+  // The longest first, so that the phases come in the order of training.
+  for (const curve of curves.toSorted((first, second) => second.length - first.length)) {
+    for (const { phase, values } of curve) {
+      const metrics = phases.get(phase) ?? new Set();
+      for (const metric in values) metrics.add(metric);
+      phases.set(phase, metrics);
+    }
+  }
+  return [...phases].flatMap(([phase, metrics]) =>
+    [...metrics].map((metric) => ({ phase, metric })),
+  );
+}
+
+export function reportExperiment(backend: Backend, experimentId: number): ExperimentReport {
+  const { workspace, jobs } = backend;
+  const experiment = getExperiment(workspace, experimentId);
+  const { cells, conditions, ...described } = experiment;
+  const runs = runsByCell(workspace, experiment);
+  const fractions = new Map<number | null | undefined, number>(
+    jobs.list().map(({ id, fraction }) => [id, fraction]),
+  );
+  const pending = runs.flatMap((ofCell, cell) =>
+    ofCell
+      .filter((run) => run?.status !== 'done' && !run?.error)
+      .map((run) => ({ cell, share: 1 - (fractions.get(run?.jobId) ?? 0) })),
+  );
+  const cores = runnerOf(backend, experimentId)?.cores ?? availableParallelism();
+  return {
+    ...described,
+    version: conditions.version,
+    factors: factorsOf(experiment.plan, MODELS),
+    corpora: describeCorpora(workspace, experiment, runs),
+    cells: cells.map((cell, index) => ({
+      ...cell,
+      runs: runs[index].map((run, seed) => cellRun(workspace, run, seed + 1)),
+    })),
+    curves: curveNames(runs.flat().map((run) => curveOf(workspace, run))),
+    secondsLeft: estimateSeconds(workspace, experiment, pending, cores),
+    outdated: whatChanged(workspace, experiment),
+  };
+}
+
+/** Runs that failed are left out: the last values of one that diverged would flatten all others. */
+export function cellCurves(
+  workspace: Workspace,
+  experimentId: number,
+  { phase, metric }: CurveName,
+): CellCurves {
+  return runsByCell(workspace, getExperiment(workspace, experimentId)).map((runs) =>
+    runs.map((run) =>
+      curveOf(workspace, run?.error ? undefined : run)
+        .filter((point) => point.phase === phase && Number.isFinite(point.values[metric]))
+        .map(({ epoch, values }) => [epoch, values[metric]]),
+    ),
+  );
+}

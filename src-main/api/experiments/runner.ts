@@ -1,0 +1,156 @@
+import { availableParallelism } from 'node:os';
+import { messageOf, UserError } from '../../../src-shared/errors.ts';
+import type { Job } from '../../jobs/queue.ts';
+import {
+  claimExperiment,
+  cutOffExperiments,
+  findFinishedRun,
+  getExperiment,
+  linkedRuns,
+  linkRun,
+  setResumes,
+  type Experiment,
+} from '../../store/experiments.ts';
+import { createJob, endJob } from '../../store/jobs.ts';
+import { findRun } from '../../store/runs.ts';
+import type { Backend } from '../backend.ts';
+import { resumeRun, startRun } from '../runs.ts';
+import { currentBackend, slotsOf, whatChanged, type Slot } from './design.ts';
+
+interface Sitting {
+  /** How many runs at once. */
+  cores?: number;
+  /** Whether the next window takes it up again, should it be cut off. */
+  resumes: boolean;
+  retriesFailed: boolean;
+}
+
+const runners = new WeakMap<Backend, Map<number, Runner>>();
+
+/** Undefined unless this process is running it. */
+export const runnerOf = (backend: Backend, experimentId: number): Runner | undefined =>
+  runners.get(backend)?.get(experimentId);
+
+/**
+ * Feeds an experiment's runs to the queue, one for each core. The rest are not queued, so a run that
+ * the user starts meanwhile gets the next free core.
+ */
+export class Runner {
+  readonly cores: number;
+  /** Resolves once every run has had its turn, or it is stopped. */
+  readonly ended: Promise<void>;
+  readonly #backend: Backend;
+  readonly #experiment: Experiment;
+  readonly #jobId: number;
+  readonly #waiting: Slot[];
+  readonly #jobs = new Set<number>();
+  #isClosed = false;
+
+  constructor(backend: Backend, experiment: Experiment, sitting: Sitting) {
+    const { workspace } = backend;
+    this.#backend = backend;
+    this.#experiment = experiment;
+    this.cores = Math.min(sitting.cores ?? Infinity, availableParallelism());
+    [this.#jobId, this.#waiting] = workspace.transaction(() => {
+      const jobId = createJob(workspace);
+      if (!claimExperiment(workspace, experiment.id, jobId)) {
+        throw new UserError(`${experiment.name} is running already.`);
+      }
+      setResumes(workspace, experiment.id, sitting.resumes);
+      const links = linkedRuns(workspace, experiment.id);
+      const isSettled = ({ position }: Slot) => {
+        const status = findRun(workspace, 'id', links.get(position) ?? 0)?.status;
+        return status === 'done' || (status === 'failed' && !sitting.retriesFailed);
+      };
+      return [jobId, slotsOf(experiment).filter((slot) => !isSettled(slot) && !this.#reuse(slot))];
+    });
+    runners.set(backend, (runners.get(backend) ?? new Map()).set(experiment.id, this));
+    backend.onClose(() => this.#close());
+    this.ended = this.#run();
+    backend.emit({ type: 'changed' });
+  }
+
+  /** Finished runs stay, and those that are cut short can be resumed. */
+  async cancel(): Promise<void> {
+    this.#waiting.length = 0;
+    await Promise.all([...this.#jobs].map((jobId) => this.#backend.jobs.cancel(jobId)));
+    await this.ended.catch(() => {});
+  }
+
+  async #run(): Promise<void> {
+    const lanes = await Promise.allSettled(Array.from({ length: this.cores }, () => this.#lane()));
+    if (this.#isClosed) return;
+    runners.get(this.#backend)?.delete(this.#experiment.id);
+    setResumes(this.#backend.workspace, this.#experiment.id, false);
+    this.#close();
+    this.#backend.emit({ type: 'changed' });
+    for (const lane of lanes) if (lane.status === 'rejected') throw lane.reason;
+  }
+
+  #close(): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#waiting.length = 0;
+    endJob(this.#backend.workspace, this.#jobId);
+  }
+
+  async #lane(): Promise<void> {
+    for (let slot; (slot = this.#waiting.shift());) {
+      assertCurrent(this.#experiment, whatChanged(this.#backend.workspace, this.#experiment));
+      if (this.#backend.workspace.transaction(() => this.#reuse(slot))) continue;
+      const job = await this.#start(slot);
+      this.#jobs.add(job.id);
+      // The run records its own failure, and the others go on.
+      await job.result.catch(() => {});
+      this.#jobs.delete(job.id);
+    }
+  }
+
+  #reuse(slot: Slot): boolean {
+    const { workspace } = this.#backend;
+    const runId = findFinishedRun(workspace, slot.identity);
+    if (runId !== undefined) linkRun(workspace, this.#experiment.id, slot, runId);
+    return runId !== undefined;
+  }
+
+  async #start(slot: Slot): Promise<Job<unknown>> {
+    const { workspace } = this.#backend;
+    const begun = linkedRuns(workspace, this.#experiment.id).get(slot.position);
+    if (begun !== undefined) return resumeRun(this.#backend, begun);
+    const job = await startRun(this.#backend, slot.request);
+    linkRun(workspace, this.#experiment.id, slot, job.runId);
+    return job;
+  }
+}
+
+function assertCurrent({ name }: Experiment, change: string | undefined): void {
+  if (change) throw new UserError(`${name} cannot go on. ${change} Run it anew.`);
+}
+
+export async function runExperiment(backend: Backend, experimentId: number, sitting: Sitting) {
+  const experiment = getExperiment(backend.workspace, experimentId);
+  assertCurrent(experiment, whatChanged(backend.workspace, experiment));
+  if ((await currentBackend(backend, experiment)) !== experiment.conditions.backend) {
+    assertCurrent(experiment, 'It was begun on another TensorFlow backend.');
+  }
+  return new Runner(backend, experiment, sitting);
+}
+
+/** Nobody waits for a window's experiment, so what stops it is announced as a failed job is. */
+export function announceFailure(backend: Backend, work: Promise<unknown>): void {
+  work.catch((error) => {
+    const job = { id: 0, title: 'Experiment', stage: '', fraction: 0, error: messageOf(error) };
+    backend.emit({ type: 'job', job: { ...job, status: 'failed' } });
+  });
+}
+
+/** For a window that opens a workspace. */
+export function resumeExperiments(backend: Backend): void {
+  for (const experimentId of cutOffExperiments(backend.workspace)) {
+    const runner = runExperiment(backend, experimentId, { resumes: true, retriesFailed: false });
+    announceFailure(
+      backend,
+      runner.then(({ ended }) => ended),
+    );
+  }
+}

@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import type { Measured } from '../experiments/measures.ts';
+import type { OptionSpec, OptionValues } from '../options.ts';
+import { call, corpusPart, id, type CorpusPart } from './call.ts';
+import type { SplitScore } from './corpora.ts';
+import { ticket, type SavedFile } from './files.ts';
+import { runRequest, type RunInfo } from './runs.ts';
+
+export const MAX_EXPERIMENT_RUNS = 1000;
+export const DEFAULT_SEEDS = 3;
+
+const optionValues = runRequest.shape.options;
+
+export const experimentPlan = z.object({
+  hypothesis: z.enum(['a', 'b', 'c']).optional(),
+  /** Unless `vary` has the key `model`. */
+  model: z.string(),
+  set: optionValues.default({}),
+  /** Each factor and its levels. Effects are measured from the first level. */
+  vary: z.record(z.string(), z.array(optionValues.valueType)),
+  /** A cell that has all the values of one of these is left out. */
+  except: z.array(optionValues).max(100).default([]),
+  /** Every cell runs with the seeds 1 to this. */
+  seeds: z.int().positive(),
+  corpora: z.array(z.object({ train: corpusPart, parse: corpusPart })),
+});
+export type ExperimentPlan = z.infer<typeof experimentPlan>;
+
+export interface PlannedCell {
+  /** An index into the plan's corpora. */
+  corpus: number;
+  /** The value of each factor that its model has. */
+  levels: OptionValues;
+  model: string;
+  /** All of them, resolved. */
+  options: OptionValues;
+}
+
+export interface CellRun extends Measured {
+  seed: number;
+  /** A run that is `waiting` has not been made yet. */
+  status: RunInfo['status'] | 'waiting';
+  id?: number;
+  name?: string;
+  layerId?: number;
+  jobId?: number;
+  error?: string;
+  /** Why its trees seem to have collapsed. */
+  collapse?: string;
+}
+
+export interface Cell extends PlannedCell {
+  /** One for each seed, in order. */
+  runs: CellRun[];
+}
+
+export interface Factor extends Pick<OptionSpec, 'label'> {
+  key: string;
+  levels: { value: OptionValues[string]; label: string }[];
+}
+
+export interface ExperimentCorpus {
+  name: string;
+  /** The names of its two parts, as the command line takes them. */
+  train: string;
+  parse: string;
+  /** The part that `uas` is of, or without gold all that was parsed. */
+  scored: CorpusPart;
+  /** Absent without gold, and until a run has finished. */
+  gold?: Pick<SplitScore, 'baselines' | 'words' | 'sentences' | 'split'>;
+}
+
+export interface ExperimentInfo {
+  id: number;
+  name: string;
+  createdAt: number;
+  /** It is `finished` once every run is done or has failed. */
+  status: 'running' | 'stopped' | 'finished';
+  runs: number;
+  done: number;
+  failed: number;
+}
+
+export interface CurveName {
+  phase: string;
+  metric: string;
+}
+
+export interface ExperimentReport extends ExperimentInfo {
+  plan: ExperimentPlan;
+  version: string;
+  factors: Factor[];
+  corpora: ExperimentCorpus[];
+  cells: Cell[];
+  /** Those that some run has drawn. */
+  curves: CurveName[];
+  secondsLeft: number;
+  /** What has changed since it began, so that it cannot take further runs. */
+  outdated?: string;
+}
+
+/** For each cell and each of its seeds, the points as [epoch, value]. */
+export type CellCurves = [number, number][][][];
+
+export interface ExperimentPreview {
+  cells: number;
+  runs: number;
+  reused: number;
+  cores: number;
+  seconds: number;
+}
+
+export interface OpenedPlan {
+  name: string;
+  plan: ExperimentPlan;
+  /** The corpora that the file names and the workspace lacks. */
+  missing: string[];
+}
+
+export const EXPERIMENT_EXTENSION = '.coppice-experiment';
+export const EXPERIMENT_FORMATS = {
+  plan: EXPERIMENT_EXTENSION,
+};
+export type ExperimentFormat = keyof typeof EXPERIMENT_FORMATS;
+
+const experimentId = id;
+
+export const experimentCalls = {
+  /** Newest first. */
+  'experiments.list': call<ExperimentInfo[]>()({}),
+  'experiments.preview': call<ExperimentPreview>()({ plan: experimentPlan }),
+  /** A plan that the workspace already holds is continued instead. */
+  'experiments.start': call<{ experimentId: number }>()({
+    plan: experimentPlan,
+    name: z.string().optional(),
+  }),
+  'experiments.report': call<ExperimentReport>()({ experimentId }),
+  'experiments.curves': call<CellCurves>()({ experimentId, phase: z.string(), metric: z.string() }),
+  /** Failed runs are tried again too. */
+  'experiments.continue': call<null>()({ experimentId }),
+  'experiments.cancel': call<null>()({ experimentId }),
+  'experiments.remove': call<null>()({ experimentId }),
+  /** Null if the user dismisses the dialog. */
+  'experiments.export': call<SavedFile | null>()({
+    experimentId,
+    format: z.enum(Object.keys(EXPERIMENT_FORMATS) as ExperimentFormat[]),
+  }),
+  'experiments.openPlan': call<OpenedPlan>()({ ticket }),
+};
