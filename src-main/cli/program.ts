@@ -6,6 +6,7 @@ import { corpusCommands } from './corpora.ts';
 import { exportCommands } from './export.ts';
 import { runCommands } from './runs.ts';
 import { scoreCommand } from './score.ts';
+import { searchCommand } from './search.ts';
 import { serveCommand } from './serve.ts';
 import { Session, type CommandSet } from './session.ts';
 
@@ -15,6 +16,7 @@ const COMMANDS: CommandSet[] = [
   runCommands,
   scoreCommand,
   exportCommands,
+  searchCommand,
 ];
 
 function createProgram(program: Command, session: Session): Command {

@@ -1,6 +1,5 @@
-import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { Workspace } from '../store/workspace.ts';
-import type { Assignment, WorkerMessage } from './messages.ts';
+import { failureOf, type Assignment, type WorkerMessage } from './messages.ts';
 import type { TaskContext } from './task.ts';
 import { TASKS } from './tasks.ts';
 
@@ -31,7 +30,6 @@ export async function runTask(assignment: Assignment, send: (message: WorkerMess
     workspace.close();
     send({ type: 'done', result });
   } catch (error) {
-    const isFault = error instanceof Error && !(error instanceof UserError);
-    send({ type: 'failed', message: messageOf(error), stack: isFault ? error.stack : undefined });
+    send(failureOf(error));
   }
 }

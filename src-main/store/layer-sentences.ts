@@ -1,20 +1,94 @@
 import type { CorpusPart } from '../../src-shared/contract/call.ts';
-import { withTree } from '../../src-shared/treebank/dependency-tree.ts';
+import type { TreeView } from '../../src-shared/contract/comparison.ts';
+import type { ViewedSentence } from '../../src-shared/contract/trees.ts';
+import { outdatedDeps } from '../../src-shared/treebank/corrections.ts';
+import {
+  withCorrection,
+  withOverrides,
+  withTree,
+} from '../../src-shared/treebank/dependency-tree.ts';
+import { punctuationMask } from '../../src-shared/treebank/punctuation.ts';
 import type { Sentence } from '../../src-shared/treebank/sentence.ts';
-import { getLayer, getTree } from './layers.ts';
-import { sentencePages } from './sentences.ts';
+import { getTagMapping } from './corpora.ts';
+import { findCorrections, getRemark, isGoldBased, layerOf } from './corrections.ts';
+import { getTree, listLayers } from './layers.ts';
+import { findSentence } from './sentence-lookup.ts';
+import { sentencePages, type StoredSentence } from './sentences.ts';
 import type { Workspace } from './workspace.ts';
 
-/** A part of a corpus with one layer's trees in it or, without a layer, as it was imported. */
+/** These positions, in this order, or else the whole part. */
+function* chosenSentences(
+  workspace: Workspace,
+  part: CorpusPart,
+  positions?: number[],
+): Generator<StoredSentence> {
+  if (!positions) for (const page of sentencePages(workspace, part)) yield* page;
+  for (const position of positions ?? []) {
+    const found = findSentence(workspace, part.corpusId, 'position', position);
+    if (found) yield found;
+  }
+}
+
+/** What to export for a layer, or for the corpus's own trees: its corrections, if it has any. */
+export function correctedLayerId(
+  workspace: Workspace,
+  corpusId: number,
+  layerId?: number,
+): number | undefined {
+  const baseId = layerId ?? listLayers(workspace, corpusId).find(({ kind }) => kind === 'gold')?.id;
+  return baseId && (findCorrections(workspace, corpusId, baseId)?.id ?? baseId);
+}
+
+/**
+ * A part of a corpus with one layer's trees in it or, without a layer, as it was imported. For
+ * scoring, a tree whose words have changed counts as none.
+ */
 export function* layerSentences(
   workspace: Workspace,
   part: CorpusPart,
   layerId?: number,
+  { positions, forScoring = false }: { positions?: number[]; forScoring?: boolean } = {},
 ): Generator<Sentence> {
-  const asImported = layerId === undefined || getLayer(workspace, layerId).kind === 'gold';
-  for (const page of sentencePages(workspace, part)) {
-    for (const { id, sentence } of page) {
-      yield asImported ? sentence : withTree(sentence, getTree(workspace, layerId, id));
-    }
+  const layer = layerOf(workspace, part.corpusId, layerId);
+  const isOwn = !layer || isGoldBased(workspace, layer);
+  const needsTrees = layer && (layer.kind !== 'gold' || forScoring);
+  for (const { id, sentence } of chosenSentences(workspace, part, positions)) {
+    const stored = needsTrees ? getTree(workspace, layer, id) : undefined;
+    if (forScoring && stored?.isStale) yield withTree(sentence, undefined);
+    else if (!isOwn) yield withTree(sentence, stored?.tree);
+    else yield stored?.isCorrected ? withCorrection(sentence, stored.tree) : sentence;
+  }
+}
+
+/** Sentences with all that the Trees view, or a figure, shows of them. */
+export function* viewedSentences(
+  workspace: Workspace,
+  view: TreeView,
+  positions?: number[],
+): Generator<ViewedSentence> {
+  const { corpusId } = view;
+  const layer = layerOf(workspace, corpusId, view.layerId);
+  const referenceLayer = layerOf(workspace, corpusId, view.referenceId);
+  const corrections = layer && findCorrections(workspace, corpusId, layer.id);
+  const isOwn = layer && isGoldBased(workspace, layer);
+  const mapping = getTagMapping(workspace, corpusId);
+  for (const found of chosenSentences(workspace, view, positions)) {
+    const { id, sentence } = found;
+    const [shown, reference] = [layer, referenceLayer].map(
+      (each) => each && getTree(workspace, each, id),
+    );
+    const marks = punctuationMask(withOverrides(sentence, (reference ?? shown)?.tree), mapping);
+    yield {
+      ...found,
+      shown,
+      reference,
+      mask: view.punctuation ? marks.fill(false) : marks,
+      hasHiddenCorrection:
+        corrections !== undefined &&
+        !shown?.isCorrected &&
+        getTree(workspace, corrections, id)?.isCorrected === true,
+      outdatedDeps: isOwn && shown?.isCorrected ? outdatedDeps(sentence, shown.tree) : [],
+      remark: getRemark(workspace, id),
+    };
   }
 }

@@ -1,28 +1,30 @@
 import type { LayerInfo, SplitScore } from '../../src-shared/contract/corpora.ts';
+import type { StoredTree, TreeLayer } from '../../src-shared/contract/trees.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { treeProblem, type DependencyTree } from '../../src-shared/treebank/dependency-tree.ts';
+import { treeProblem, type LayerTree } from '../../src-shared/treebank/dependency-tree.ts';
 import { freeName } from './names.ts';
 import type { Workspace } from './workspace.ts';
 
 function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id', id: number) {
   return workspace
-    .all<Omit<LayerInfo, 'scores'> & { scores: string }>(
-      `SELECT id, corpus_id AS corpusId, name, kind, run_id AS runId, scores
+    .all<Omit<TreeLayer, 'scores'> & { scores: string }>(
+      `SELECT id, corpus_id AS corpusId, name, kind, run_id AS runId, scores, revision,
+         (SELECT id FROM layers base WHERE id = layers.base_layer_id AND published) AS baseLayerId
        FROM layers WHERE published AND ${by} = ? ORDER BY id`,
       id,
     )
-    .map((row): LayerInfo => ({ ...row, scores: JSON.parse(row.scores) }));
+    .map((row): TreeLayer => ({ ...row, scores: JSON.parse(row.scores) }));
 }
 
-export function listLayers(workspace: Workspace, corpusId: number): LayerInfo[] {
+export function listLayers(workspace: Workspace, corpusId: number): TreeLayer[] {
   return selectLayers(workspace, 'corpus_id', corpusId);
 }
 
-export function listRunLayers(workspace: Workspace, runId: number): LayerInfo[] {
+export function listRunLayers(workspace: Workspace, runId: number): TreeLayer[] {
   return selectLayers(workspace, 'run_id', runId);
 }
 
-export function getLayer(workspace: Workspace, layerId: number): LayerInfo {
+export function getLayer(workspace: Workspace, layerId: number): TreeLayer {
   const layer = selectLayers(workspace, 'id', layerId).at(0);
   if (!layer) throw new UserError('That layer has been removed from the workspace.');
   return layer;
@@ -62,7 +64,7 @@ export function putTree(
   workspace: Workspace,
   layerId: number,
   sentenceId: number,
-  tree: DependencyTree,
+  tree: LayerTree,
 ): string | undefined {
   const problem = treeProblem(tree.heads);
   workspace.run(
@@ -75,8 +77,63 @@ export function putTree(
   return problem;
 }
 
-export function getTree(workspace: Workspace, layerId: number, sentenceId: number) {
-  const sql = 'SELECT tree FROM trees WHERE layer_id = ? AND sentence_id = ?';
-  const row = workspace.get<{ tree: string }>(sql, layerId, sentenceId);
-  return row && (JSON.parse(row.tree) as DependencyTree);
+export function deleteTree(workspace: Workspace, layerId: number, sentenceId: number): void {
+  workspace.run('DELETE FROM trees WHERE layer_id = ? AND sentence_id = ?', layerId, sentenceId);
+}
+
+interface TreeRow {
+  tree: string;
+  problem: string | null;
+  stale: number;
+}
+
+const toStored = ({ tree, problem, stale }: TreeRow, { kind }: LayerInfo): StoredTree => ({
+  tree: JSON.parse(tree),
+  problem,
+  isStale: stale === 1,
+  isCorrected: kind === 'corrections',
+});
+
+/** Where corrections hold no tree, that of their base layer. */
+export function getTree(
+  workspace: Workspace,
+  layer: TreeLayer,
+  sentenceId: number,
+): StoredTree | undefined {
+  const sql = 'SELECT tree, problem, stale FROM trees WHERE layer_id = ? AND sentence_id = ?';
+  const own = workspace.get<TreeRow>(sql, layer.id, sentenceId);
+  if (own) return toStored(own, layer);
+  const inherited =
+    layer.baseLayerId === null
+      ? undefined
+      : workspace.get<TreeRow>(sql, layer.baseLayerId, sentenceId);
+  return inherited && { ...toStored(inherited, layer), isCorrected: false };
+}
+
+const PAGE_TREES = 5000;
+
+/** The trees that the layer itself holds, in no stated order. */
+export function* ownTrees(
+  workspace: Workspace,
+  layer: LayerInfo,
+): Generator<StoredTree & { position: number }> {
+  for (let after = -1; ;) {
+    const rows = workspace.all<TreeRow & { id: number; position: number }>(
+      `SELECT sentence_id AS id, position, tree, problem, stale
+       FROM trees JOIN sentences ON sentences.id = sentence_id
+       WHERE layer_id = ? AND sentence_id > ? ORDER BY sentence_id LIMIT ${PAGE_TREES}`,
+      layer.id,
+      after,
+    );
+    if (rows.length === 0) return;
+    for (const row of rows) yield Object.assign(toStored(row, layer), { position: row.position });
+    after = rows[rows.length - 1].id;
+  }
+}
+
+/** The sentences for which the layer itself holds a tree. */
+export function positionsWithTree(workspace: Workspace, layerId: number): number[] {
+  const sql =
+    'SELECT position FROM trees JOIN sentences ON sentences.id = sentence_id WHERE layer_id = ?';
+  return workspace.all<{ position: number }>(sql, layerId).map(({ position }) => position);
 }

@@ -1,4 +1,4 @@
-import { BLANK, isEmptyNode, NO_HEAD, ROOT, type Sentence } from './sentence.ts';
+import { BLANK, isEmptyNode, NO_HEAD, ROOT, type Sentence, type Word } from './sentence.ts';
 
 /** Each array has one entry a word. Word `d`, counted from 1, is at index `d - 1`. */
 export interface DependencyTree {
@@ -8,6 +8,16 @@ export interface DependencyTree {
   /** The model's probability of each arc; null where no model chose it, as for punctuation. */
   confidences?: (number | null)[];
 }
+
+/** A tree as a layer holds it. Only corrections have the further arrays. */
+export interface LayerTree extends DependencyTree {
+  /** The arcs that the user set or accepted. No others may supervise a model. */
+  confirmed?: boolean[];
+  overrides?: Partial<Pick<Word, 'upos' | 'xpos' | 'lemma' | 'feats'>>[];
+}
+
+/** The label of an arc that nobody has labelled. */
+export const UNLABELLED = 'dep';
 
 /** The tree that the sentence's own HEAD and DEPREL cells hold, if any. */
 export function treeOf({ words }: Sentence): DependencyTree | undefined {
@@ -34,6 +44,14 @@ export function treeProblem(heads: readonly number[]): string | undefined {
   return undefined;
 }
 
+/** Whether `word` is `top` or lies below it. The heads may be broken. */
+export function isUnder(heads: ArrayLike<number>, word: number, top: number): boolean {
+  for (let steps = 0; word !== top && word > ROOT && steps < heads.length; steps++) {
+    word = heads[word - 1];
+  }
+  return word === top;
+}
+
 /** The first and last position under each word, indexed like `heads`. There must be no cycle. */
 export function subtreeSpans(heads: readonly number[]): { first: number[]; last: number[] } {
   const first = heads.map((_, index) => index + 1);
@@ -47,19 +65,35 @@ export function subtreeSpans(heads: readonly number[]): { first: number[]; last:
   return { first, last };
 }
 
+/** The sentence with the tags, lemmas and features that the user has corrected. */
+export function withOverrides(sentence: Sentence, tree: LayerTree | undefined): Sentence {
+  const overrides = tree?.overrides;
+  if (!overrides) return sentence;
+  return {
+    ...sentence,
+    words: sentence.words.map((word, index) => ({ ...word, ...overrides[index] })),
+  };
+}
+
+/** The sentence with a correction of its own tree. No other cell changes. */
+export function withCorrection(sentence: Sentence, tree: LayerTree | undefined): Sentence {
+  return {
+    ...sentence,
+    words: sentence.words.map((word, index) => ({
+      ...word,
+      ...tree?.overrides?.[index],
+      head: tree?.heads[index] ?? NO_HEAD,
+      deprel: tree?.labels?.[index] ?? BLANK,
+    })),
+  };
+}
+
 /**
  * The sentence with another tree in place of its own. The enhanced graph (DEPS and empty nodes)
  * describes the old tree, so it goes, and so do the old labels.
  */
-export function withTree(sentence: Sentence, tree: DependencyTree | undefined): Sentence {
-  return {
-    ...sentence,
-    sideLines: sentence.sideLines.filter((line) => !isEmptyNode(line)),
-    words: sentence.words.map((word, index) => ({
-      ...word,
-      head: tree?.heads[index] ?? NO_HEAD,
-      deprel: tree?.labels?.[index] ?? BLANK,
-      deps: BLANK,
-    })),
-  };
+export function withTree(sentence: Sentence, tree: LayerTree | undefined): Sentence {
+  const { words, comments, sideLines } = withCorrection(sentence, tree);
+  for (const word of words) word.deps = BLANK;
+  return { comments, words, sideLines: sideLines.filter((line) => !isEmptyNode(line)) };
 }

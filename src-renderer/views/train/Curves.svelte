@@ -19,7 +19,7 @@
   $effect(() =>
     workspace.subscribe((event) => {
       if (event.type !== 'curve' || event.runId !== run.id) return;
-      timer ??= setTimeout(() => ([timer, reloads] = [undefined, reloads + 1]), REDRAW_MS);
+      timer ??= window.setTimeout(() => ([timer, reloads] = [undefined, reloads + 1]), REDRAW_MS);
     }),
   );
   const points = new Loaded(() => (void reloads, call('runs.curve', { runId: run.id })));

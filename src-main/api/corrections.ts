@@ -1,0 +1,42 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { correctionCalls, EditTarget } from '../../src-shared/contract/corrections.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { applyEdit, describeEdit, draftOf } from '../../src-shared/treebank/corrections.ts';
+import { changeRemark, correctTree, stepHistory } from '../store/corrections.ts';
+import type { Backend } from './backend.ts';
+import type { Handlers } from './handler.ts';
+import { advisorFor } from './insight.ts';
+
+function announced<Result>(backend: Backend, result: Result): Result {
+  // After the answer, which the window that made the edit is waiting for.
+  setImmediate(() => backend.emit({ type: 'changed' }));
+  return result;
+}
+
+const correct = (backend: Backend, target: EditTarget, change: Parameters<typeof correctTree>[2]) =>
+  announced(backend, correctTree(backend.workspace, target, change));
+
+export const correctionHandlers: Handlers<typeof correctionCalls> = {
+  'corrections.edit': (backend, { target, edit }) =>
+    correct(backend, target, ({ sentence, stored }) => ({
+      tree: applyEdit(sentence, stored?.tree, edit),
+      description: describeEdit(sentence, edit),
+    })),
+  async 'corrections.reparse'(backend, input) {
+    const { before, after } = await (await advisorFor(backend, input.runId)).ask('reparse', input);
+    return correct(backend, input.target, ({ sentence, stored }) => {
+      if (!isDeepStrictEqual(draftOf(sentence, stored?.tree), before)) {
+        throw new UserError('The tree was edited while the model parsed it. Reparse it again.');
+      }
+      return { tree: after, description: 'reparse the sentence' };
+    });
+  },
+  'corrections.revert': (backend, { target }) =>
+    correct(backend, target, () => ({ description: 'drop the corrections' })),
+  'corrections.remark': (backend, { target, ...change }) =>
+    announced(backend, changeRemark(backend.workspace, target, change)),
+  'corrections.undo': (backend, { corpusId }) =>
+    announced(backend, stepHistory(backend.workspace, corpusId, 'undo')),
+  'corrections.redo': (backend, { corpusId }) =>
+    announced(backend, stepHistory(backend.workspace, corpusId, 'redo')),
+};

@@ -1,0 +1,146 @@
+import type { Analysis, Rival, TreeView } from '../../../src-shared/contract/comparison.ts';
+import type {
+  Listing,
+  Search,
+  SearchResult,
+  SentenceOrder,
+} from '../../../src-shared/contract/listing.ts';
+import type { Inventory } from '../../../src-shared/contract/trees.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { pairedBootstrap } from '../../../src-shared/scoring/bootstrap.ts';
+import { breakdown, DIMENSION_NAMES, facetFinder } from '../../../src-shared/scoring/breakdowns.ts';
+import type { Column } from '../../../src-shared/treebank/columns.ts';
+import { UNLABELLED } from '../../../src-shared/treebank/dependency-tree.ts';
+import { BLANK } from '../../../src-shared/treebank/sentence.ts';
+import { spreadsheetRows } from '../../files/spreadsheet.ts';
+import { writeText } from '../../files/write.ts';
+import { listLayers } from '../../store/layers.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { ColumnCache } from './column-cache.ts';
+import { Searcher } from './searcher.ts';
+import { sentenceOrder } from './sentence-order.ts';
+
+const MOST_COMPLETIONS = 1000;
+/** The labels that any induced tree has. */
+const GIVEN_LABELS = [BLANK, UNLABELLED, 'root', 'punct'];
+
+interface Listed {
+  view: TreeView;
+  listing: Listing;
+}
+
+function commonestFirst({ ids, strings }: Column): string[] {
+  const counts = new Int32Array(strings.length);
+  for (let at = 0; at < ids.length; at++) counts[ids[at]]++;
+  const order = [...strings.keys()]
+    .slice(1)
+    .sort((first, second) => counts[second] - counts[first]);
+  return order.slice(0, MOST_COMPLETIONS).map((id) => strings[id]);
+}
+
+/** Everything that reads a whole corpus: sorting, comparison and search. */
+export function reader(workspace: Workspace) {
+  const cache = new ColumnCache(workspace);
+  const searcherFor = (view: TreeView, search: Search) =>
+    new Searcher(workspace, cache, view, search);
+
+  function comparisonOf(view: TreeView) {
+    const comparison = cache.comparison(view);
+    if (!comparison) throw new UserError('Choose two layers to compare.');
+    return comparison;
+  }
+
+  /** All conditions but the search. */
+  function narrowed({ view, listing }: Listed): SentenceOrder {
+    const positions = sentenceOrder(workspace, cache, view, listing);
+    if (!listing.facet) return { positions };
+    const wordsIn = facetFinder(comparisonOf(view), listing.facet);
+    const counts = positions.map((position) => wordsIn(position).length);
+    return {
+      positions: positions.filter((_, index) => counts[index] > 0),
+      matches: counts.reduce((sum, count) => sum + count, 0),
+    };
+  }
+
+  return {
+    order({ view, listing }: Listed): SentenceOrder {
+      const searcher = listing.search && searcherFor(view, listing.search);
+      const order = narrowed({ view, listing });
+      return searcher?.count(order.positions) ?? order;
+    },
+
+    highlights({ view, listing: { search, facet }, positions }: Listed & { positions: number[] }) {
+      const searcher = search && searcherFor(view, search);
+      const wordsIn = facet && facetFinder(comparisonOf(view), facet);
+      return positions.map((position) => searcher?.wordsIn(position) ?? wordsIn?.(position) ?? []);
+    },
+
+    /** The count of all matches, and the first `limit` of them. */
+    search({ view, search, limit }: { view: TreeView; search: Search; limit: number }) {
+      const searcher = searcherFor(view, search);
+      const { positions, ...counts } = searcher.count(narrowed({ view, listing: {} }).positions);
+      const results: SearchResult[] = [];
+      for (const result of limit > 0 ? searcher.results(positions) : []) {
+        if (results.push(result) === limit) break;
+      }
+      return { ...counts, sentences: positions.length, results };
+    },
+
+    async writeConcordance({ view, listing, path }: Listed & { path: string }) {
+      if (!listing.search) throw new UserError('A concordance needs a search.');
+      const rows = searcherFor(view, listing.search).concordance(
+        narrowed({ view, listing }).positions,
+      );
+      await writeText(path, spreadsheetRows(rows));
+    },
+
+    analysis({ view }: { view: TreeView }): Analysis {
+      const comparison = comparisonOf(view);
+      const breakdowns = DIMENSION_NAMES.map((dimension) => [
+        dimension,
+        breakdown(comparison, dimension),
+      ]);
+      const isLabelled = [comparison.layer, comparison.reference].every((columns) =>
+        columns('deprel').strings.some((label) => !GIVEN_LABELS.includes(label)),
+      );
+      return {
+        breakdowns: Object.fromEntries(breakdowns),
+        leftOut: comparison.leftOut,
+        isLabelled,
+      };
+    },
+
+    difference({ view, rival }: { view: TreeView; rival: Rival }) {
+      const own = comparisonOf(view);
+      const other = typeof rival === 'number' ? comparisonOf({ ...view, layerId: rival }) : own;
+      const theirs = other.perSentence(typeof rival === 'number' ? 'correct' : rival);
+      const ours = own.perSentence('correct');
+      const [words, theirWords] = [own.perSentence('words'), other.perSentence('words')];
+      const shared = [...words.keys()].filter(
+        (position) => words[position] > 0 && theirWords[position] > 0,
+      );
+      if (shared.length === 0) return null;
+      return pairedBootstrap(
+        shared.map((position) => ours[position] - theirs[position]),
+        shared.map((position) => words[position]),
+      );
+    },
+
+    inventory({ view: { corpusId, layerId, referenceId } }: { view: TreeView }): Inventory {
+      const goldId = listLayers(workspace, corpusId).find(({ kind }) => kind === 'gold')?.id;
+      const [gold, reference, shown] = [goldId, referenceId, layerId].map((id) =>
+        cache.columns(corpusId, id ?? layerId),
+      );
+      return {
+        deprel: [
+          ...new Set(
+            [gold, reference, shown].flatMap((columns) => commonestFirst(columns('deprel'))),
+          ),
+        ],
+        upos: commonestFirst(shown('upos')),
+        xpos: commonestFirst(shown('xpos')),
+        feats: commonestFirst(shown('feats')),
+      };
+    },
+  };
+}
