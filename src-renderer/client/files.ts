@@ -1,3 +1,4 @@
+import type { InputOf } from '../../src-shared/api.ts';
 import type { FileTicket, SavedFile } from '../../src-shared/contract/files.ts';
 import type { Started } from '../../src-shared/contract/jobs.ts';
 import { call, finished, post } from './api.ts';
@@ -40,4 +41,12 @@ export async function deliverWhenDone(job: Started<SavedFile> | null): Promise<v
 export async function saveFile(name: string, content: BlobPart): Promise<void> {
   const [{ ticket }] = await upload([new File([content], name)]);
   deliver(await call('exports.upload', { ticket }));
+}
+
+/** Saves rows as CSV, with the keys of the first as its header. */
+export async function saveTable(
+  name: string,
+  rows: InputOf<'exports.table'>['rows'],
+): Promise<void> {
+  deliver(await call('exports.table', { name, rows }));
 }

@@ -1,8 +1,7 @@
 <!-- An Observable Plot as wide as its place, which exports as SVG and its data as CSV. -->
 <script lang="ts">
   import { plot, type PlotOptions } from '@observablehq/plot';
-  import { call } from '../client/api.ts';
-  import { deliver, saveFile } from '../client/files.ts';
+  import { saveFile, saveTable } from '../client/files.ts';
 
   interface Props {
     title: string;
@@ -35,7 +34,7 @@
     return saveFile(`${title}.svg`, new XMLSerializer().serializeToString(figure));
   }
 
-  const saveCsv = async () => deliver(await call('exports.table', { name: title, rows }));
+  const saveCsv = () => saveTable(title, rows);
 </script>
 
 <figure>

@@ -1,4 +1,4 @@
-import { DASHES, PALETTES, textColor } from '../layout/palette.ts';
+import { DASHES, PALETTES, textColor, type Palette } from '../layout/palette.ts';
 import {
   CORNER_RADIUS,
   estimateWidth,
@@ -11,7 +11,6 @@ import {
   type SceneNode,
 } from '../layout/scene.ts';
 
-const palette = PALETTES.light;
 const ARROW = { length: 6.5, halfWidth: 3 };
 /** From the middle of a line of text to its baseline, in ems. Many programs ignore CSS for this. */
 const BASELINE = 0.35;
@@ -31,7 +30,11 @@ function towards([x, y]: Point, [toX, toY]: Point, distance: number): Point {
   return [x + (toX - x) * share, y + (toY - y) * share];
 }
 
-function text(node: Pick<SceneNode, 'text' | 'role' | 'tone' | 'x' | 'y'>, isRightToLeft: boolean) {
+function text(
+  node: Pick<SceneNode, 'text' | 'role' | 'tone' | 'x' | 'y'>,
+  palette: Palette,
+  isRightToLeft = false,
+) {
   const size = FONT_SIZES[node.role];
   const direction =
     isRightToLeft && ['word', 'twig', 'token'].includes(node.role) ? ' direction="rtl"' : '';
@@ -40,7 +43,7 @@ function text(node: Pick<SceneNode, 'text' | 'role' | 'tone' | 'x' | 'y'>, isRig
   return `<text ${place} font-size="${size}" fill="${fill}"${direction}>${escaped(node.text)}</text>`;
 }
 
-function line({ points, tone, width, kind }: SceneEdge): string {
+function line({ points, tone, width, kind }: SceneEdge, palette: Palette): string {
   const [before, tip] = points.slice(-2);
   const end = kind === 'arrow' ? towards(tip, before, ARROW.length) : tip;
   const corners = points.slice(1, -1).map((corner, index) => {
@@ -57,16 +60,16 @@ function line({ points, tone, width, kind }: SceneEdge): string {
   return `${path}<path d="M${pair(tip)}L${base}z" fill="${palette[tone]}"/>`;
 }
 
-function edgeLabel({ label, tone }: SceneEdge): string[] {
+function edgeLabel({ label, tone }: SceneEdge, palette: Palette): string[] {
   if (!label) return [];
   const width = estimateWidth(label.text, 'label') + LABEL_PADDING;
   const place = `x="${number(label.x - width / 2)}" y="${number(label.y - 6)}"`;
   const backing = `<rect ${place} width="${number(width)}" height="12" fill="${palette.background}"/>`;
-  return [backing + text({ ...label, role: 'label', tone }, false)];
+  return [backing + text({ ...label, role: 'label', tone }, palette)];
 }
 
 /** One picture, with the scenes below one another. */
-export function svgOf(scenes: Scene[]): string {
+export function svgOf(scenes: Scene[], palette = PALETTES.light): string {
   const width = Math.ceil(Math.max(0, ...scenes.map((scene) => scene.width)));
   let height = 0;
   const groups = scenes.flatMap((scene) => {
@@ -74,9 +77,9 @@ export function svgOf(scenes: Scene[]): string {
     height += Math.ceil(scene.height);
     return [
       `<g transform="translate(${pair(corner)})">`,
-      ...scene.edges.map(line),
-      ...scene.edges.flatMap(edgeLabel),
-      ...scene.nodes.map((node) => text(node, scene.isRightToLeft)),
+      ...scene.edges.map((edge) => line(edge, palette)),
+      ...scene.edges.flatMap((edge) => edgeLabel(edge, palette)),
+      ...scene.nodes.map((node) => text(node, palette, scene.isRightToLeft)),
       '</g>',
     ];
   });

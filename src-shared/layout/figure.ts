@@ -52,12 +52,11 @@ function arcsOf(tree: LayerTree | undefined, mask: boolean[], toneOf: (index: nu
   });
 }
 
-export function judge(
-  mask: boolean[],
-  layer: FigureLayer,
-  reference?: FigureLayer,
-): Verdict[] | undefined {
-  if (!layer.tree || !reference?.tree || layer.isStale || reference.isStale) return undefined;
+type Judged = Omit<FigureLayer, 'name'>;
+
+/** Undefined unless both trees are there, sound and current. */
+export function judge(mask: boolean[], layer?: Judged, reference?: Judged): Verdict[] | undefined {
+  if (!layer?.tree || !reference?.tree || layer.isStale || reference.isStale) return undefined;
   return verdictsOf(layer.tree.heads, reference.tree.heads, mask);
 }
 

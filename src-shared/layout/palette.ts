@@ -4,6 +4,9 @@ export interface Palette extends Record<Tone, string> {
   background: string;
   text: string;
   muted: string;
+  /** Behind the selected word, and behind words that a search has found. */
+  selection: string;
+  highlight: string;
 }
 
 /** Vermilion, purple and blue stay apart in every kind of colour vision. */
@@ -12,6 +15,8 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     background: '#ffffff',
     text: '#1d2320',
     muted: '#59625d',
+    selection: '#d5ebe1',
+    highlight: '#fbe9a5',
     plain: '#56605b',
     quiet: '#aab1ac',
     wrong: '#c4500a',
@@ -23,6 +28,8 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     background: '#191c1b',
     text: '#e5e9e6',
     muted: '#a0aaa4',
+    selection: '#23453a',
+    highlight: '#574a17',
     plain: '#aab4ae',
     quiet: '#5d6661',
     wrong: '#ff9757',

@@ -7,6 +7,7 @@
   } from '../../../src-shared/contract/runs.ts';
   import { call, finished } from '../../client/api.ts';
   import { askToConfirm } from '../../client/confirm.svelte.ts';
+  import { deliverWhenDone } from '../../client/files.ts';
   import { notices } from '../../client/notices.svelte.ts';
   import { linkTo } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
@@ -43,6 +44,9 @@
     void finished(started).then(() => notices.tell(`Parsed ${partName(part)}`));
   }
 
+  const exportModel = async () =>
+    deliverWhenDone(await call('runs.exportModel', { runId: run.id }));
+
   async function remove() {
     const message = 'Its model and its trees go. Sentences that you have corrected stay.';
     if (await askToConfirm({ title: `Remove ${run.name}?`, message, action: 'Remove' })) {
@@ -62,6 +66,13 @@
       {:else if run.jobId === null}
         <IconButton icon="copy" label="Copy its settings to the form" onclick={onreuse} />
         <IconButton icon="remove" label="Remove {run.name}" onclick={remove} />
+        {#if run.status === 'done'}
+          <IconButton icon="download" label="Export the model as a file" onclick={exportModel} />
+        {:else}
+          <button class="primary" onclick={() => call('runs.resume', { runId: run.id })}>
+            Resume
+          </button>
+        {/if}
       {/if}
       {#if run.status === 'done' && workspace.corpora.length > 0}
         <button onclick={() => (toParse = { corpusId: workspace.corpora.at(-1)?.id ?? 0 })}>

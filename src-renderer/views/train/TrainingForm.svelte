@@ -2,7 +2,8 @@
   import type { CorpusPart } from '../../../src-shared/contract/call.ts';
   import { MAX_SEED, type ModelInfo, type RunInfo } from '../../../src-shared/contract/runs.ts';
   import type { OptionValues } from '../../../src-shared/options.ts';
-  import { call } from '../../client/api.ts';
+  import { call, finished } from '../../client/api.ts';
+  import { pickFiles } from '../../client/files.ts';
   import { route } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
   import Field from '../../components/Field.svelte';
@@ -19,7 +20,8 @@
   });
   const trainedCorpus = $derived(train.corpusId);
   let parse = $derived<CorpusPart>({ corpusId: trainedCorpus });
-  let model = $derived(models[0]);
+  // svelte-ignore state_referenced_locally
+  let model = $state.raw(models[0]);
   let options = $state.raw<OptionValues>({});
   let seed = $state(1);
   let isStarting = $state(false);
@@ -29,6 +31,11 @@
     ({ options, seed } = run);
     if (workspace.corpus(run.train.corpusId)) train = run.train;
     if (workspace.corpus(run.parse.corpusId)) parse = run.parse;
+  }
+
+  async function importModel() {
+    const [file] = await pickFiles({ multiple: false });
+    if (file) route.update({ run: (await finished(await call('runs.importModel', file))).id });
   }
 
   async function start(event: Event) {
@@ -51,7 +58,10 @@
 
 <form aria-label="Training" onsubmit={start}>
   <div class="stack fields">
-    <h1>Train</h1>
+    <div class="row">
+      <h1 class="grow">Train</h1>
+      <button type="button" class="link" onclick={importModel}>Import a model…</button>
+    </div>
     <Field label="Learn from" help="The model sees its words and tags, never its trees.">
       {#snippet children(control)}<PartSelect
           {...control}
@@ -109,7 +119,7 @@
     border-top: 1px solid var(--line);
   }
 
-  button {
+  .primary {
     height: 32px;
   }
 </style>

@@ -1,0 +1,69 @@
+<!-- Whether the shown layer is really better than another, or only lucky in its sentences. -->
+<script lang="ts">
+  import type { Rival } from '../../../../src-shared/contract/comparison.ts';
+  import { CHAIN_NAMES } from '../../../../src-shared/treebank/chains.ts';
+  import { counted } from '../../../../src-shared/wording.ts';
+  import { call } from '../../../client/api.ts';
+  import { Loaded } from '../../../client/loaded.svelte.ts';
+  import type { TreeSession } from '../session.svelte.ts';
+
+  let { session }: { session: TreeSession } = $props();
+
+  const { view, layer } = $derived(session);
+  const others = $derived(
+    session.layers.filter(({ id }) => id !== view.layerId && id !== view.referenceId),
+  );
+  let chosen = $state<Rival>();
+  const rival: Rival = $derived(
+    typeof chosen === 'string' || others.some(({ id }) => id === chosen)
+      ? (chosen as Rival)
+      : (others.at(-1)?.id ?? CHAIN_NAMES[0]),
+  );
+  const difference = new Loaded(
+    () => (void session.revision, call('comparison.difference', { view, rival })),
+  );
+
+  const signed = (points: number) => `${points < 0 ? '−' : '+'}${Math.abs(points).toFixed(2)}`;
+</script>
+
+<div class="row callout">
+  <label class="row">
+    UAS of {layer?.name} minus that of
+    <select bind:value={() => rival, (value) => (chosen = value)}>
+      {#each others as { id, name } (id)}<option value={id}>{name}</option>{/each}
+      {#each CHAIN_NAMES as name (name)}<option value={name}>the {name} baseline</option>{/each}
+    </select>
+  </label>
+  {#if difference.isLoading}
+    <span class="muted">Resampling…</span>
+  {:else if difference.value}
+    {const { points, low, high, sentences, resamples } = $derived(difference.value)}
+    <strong>{signed(points)}</strong>
+    <span class="grow">
+      95% interval {signed(low)} to {signed(high)}:
+      {low > 0 ? 'reliably better' : high < 0 ? 'reliably worse' : 'chance could explain it'}.
+    </span>
+    <span class="help">
+      Paired bootstrap: {counted(resamples, 'resample')} of {counted(sentences, 'sentence')}
+    </span>
+    {#if typeof rival === 'number'}
+      <button
+        class="link"
+        onclick={() => (
+          session.chooseLayers(view.layerId, rival),
+          session.showOnly({ kind: 'differing' })
+        )}
+      >
+        Where they differ
+      </button>
+    {/if}
+  {:else}
+    <span class="muted">{difference.error ?? 'No sentence can be scored in both.'}</span>
+  {/if}
+</div>
+
+<style>
+  div {
+    flex-wrap: wrap;
+  }
+</style>

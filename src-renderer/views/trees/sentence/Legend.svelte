@@ -1,0 +1,47 @@
+<script lang="ts">
+  import type { Figure } from '../../../../src-shared/layout/figure.ts';
+  import { DASHES, PALETTES } from '../../../../src-shared/layout/palette.ts';
+  import type { Tone } from '../../../../src-shared/layout/scene.ts';
+
+  let { figure }: { figure: Figure } = $props();
+
+  const [shown, reference] = $derived(figure.layers);
+  const meanings: [Tone, string][] = $derived([
+    ['wrong', '× wrong'],
+    ['reversed', '⇄ reversed'],
+    ['missing', `missing from ${shown.name}`],
+    ['confirmed', '✓ fixed by you'],
+    ['quiet', reference ? 'not scored' : 'punctuation'],
+  ]);
+  const arcs = $derived(figure.layers.flatMap((layer) => layer.arcs));
+</script>
+
+<p class="row help">
+  {#each meanings.filter( ([tone]) => arcs.some((arc) => arc.tone === tone) ) as [tone, meaning] (tone)}
+    <span class="row">
+      <svg
+        width="20"
+        height="4"
+        aria-hidden="true"
+        style:stroke="light-dark({PALETTES.light[tone]}, {PALETTES.dark[tone]})"
+      >
+        <path d="M0 2h20" stroke-width="1.6" stroke-dasharray={DASHES[tone]?.join()} />
+      </svg>
+      {meaning}
+    </span>
+  {/each}
+  {#if shown.arcs.some(({ confidence }) => confidence !== null)}<span>
+      % the model’s confidence
+    </span>{/if}
+</p>
+
+<style>
+  p {
+    flex-wrap: wrap;
+    gap: 0 14px;
+  }
+
+  span {
+    gap: 5px;
+  }
+</style>

@@ -1,0 +1,124 @@
+import type { EditPlace, EditTarget, Remark } from '../../../../src-shared/contract/corrections.ts';
+import type { HeadChoice } from '../../../../src-shared/contract/insight.ts';
+import type { TreeEdit } from '../../../../src-shared/treebank/corrections.ts';
+import { NO_HEAD, ROOT } from '../../../../src-shared/treebank/sentence.ts';
+import { call } from '../../../client/api.ts';
+import { Loaded } from '../../../client/loaded.svelte.ts';
+import { notices } from '../../../client/notices.svelte.ts';
+import type { TreeSession } from '../session.svelte.ts';
+
+/** Correcting the open sentence's dependency tree. Make it as a component starts. */
+export class Editor {
+  readonly session: TreeSession;
+  /** The selected word, which each new sentence clears. */
+  word = $derived.by((): number | undefined => void this.session.position);
+  /** Set while the user chooses the word's head: the head that Enter would take, if any. */
+  choosing = $derived.by((): { head?: number } | undefined => void this.word);
+  readonly #heads: Loaded<{ sentenceId: number; choices: HeadChoice[][] | null }>;
+
+  readonly length = $derived.by(() => this.session.viewed?.sentence.words.length ?? 0);
+  /** The selected word's likeliest heads; null if the model has no probabilities. */
+  readonly suggestions = $derived.by(() => {
+    const { sentenceId, choices } = this.#heads.value ?? {};
+    if (sentenceId !== this.session.viewed?.id || !this.word) return undefined;
+    return choices && choices[this.word - 1];
+  });
+
+  constructor(session: TreeSession) {
+    this.session = session;
+    const isWanted = $derived(this.word !== undefined);
+    let isWarm = false;
+    this.#heads = new Loaded(() => {
+      const { target, adviser } = session;
+      // The first sentence loads the model. After it, merely reading sentences costs nothing.
+      if (!target || !adviser || !(isWanted || !isWarm)) return undefined;
+      isWarm = true;
+      const answer = call('insight.heads', { target, runId: adviser.id });
+      return answer.then((choices) => ({ sentenceId: target.sentenceId, choices }));
+    });
+  }
+
+  /** Moves the selection, or the head that is being chosen, along the sentence. */
+  move(by: number): void {
+    const stepped = (from: number) => ((from - 1 + by + this.length) % this.length) + 1;
+    if (!this.word) this.word = by > 0 ? 1 : this.length;
+    else if (!this.choosing) this.word = stepped(this.word);
+    else {
+      const head = stepped(this.choosing.head || this.word);
+      this.choosing = { head: head === this.word ? stepped(head) : head };
+    }
+  }
+
+  /** Starts to choose a head or, if one is chosen, takes it. */
+  chooseHead(): void {
+    if (this.choosing) this.attach(this.choosing.head);
+    else if (this.word) this.choosing = {};
+  }
+
+  cancel(): void {
+    if (this.choosing) this.choosing = undefined;
+    else this.word = undefined;
+  }
+
+  attach(head: number | undefined, label?: string): void {
+    const { word } = this;
+    this.choosing = undefined;
+    if (word && head !== undefined && head !== word)
+      this.edit({ kind: 'attach', word, head, label });
+  }
+
+  makeRoot(): void {
+    this.attach(ROOT);
+  }
+
+  detach(): void {
+    this.attach(NO_HEAD);
+  }
+
+  /** Takes the compared layer's head and label. */
+  copyArc(): void {
+    const tree = this.session.viewed?.reference?.tree;
+    if (this.word && tree) this.attach(tree.heads[this.word - 1], tree.labels?.[this.word - 1]);
+  }
+
+  toggleFixed(): void {
+    const { word } = this;
+    const confirmed = this.session.viewed?.shown?.tree.confirmed;
+    if (word) this.edit({ kind: 'confirm', word, confirmed: !confirmed?.[word - 1] });
+  }
+
+  edit(edit: TreeEdit): void {
+    this.#send((target) => call('corrections.edit', { target, edit }));
+  }
+
+  reparse(): void {
+    const runId = this.session.adviser?.id;
+    if (runId) this.#send((target) => call('corrections.reparse', { target, runId }));
+  }
+
+  revert(): void {
+    if (this.session.viewed?.shown?.isCorrected)
+      this.#send((target) => call('corrections.revert', { target }));
+  }
+
+  remark(change: Partial<Remark>): void {
+    this.#send((target) => call('corrections.remark', { target, ...change }));
+  }
+
+  async step(direction: 'undo' | 'redo'): Promise<void> {
+    const { session } = this;
+    const place = await session.commit(() =>
+      call(`corrections.${direction}`, { corpusId: session.corpus.id }),
+    );
+    if (!place || place.position === session.position) return;
+    session.open(place.position);
+    notices.tell(
+      `${direction === 'undo' ? 'Undone' : 'Redone'} in sentence ${place.position + 1}: ${place.description}`,
+    );
+  }
+
+  #send(request: (target: EditTarget) => Promise<EditPlace>): void {
+    const { target } = this.session;
+    if (target) void this.session.commit(() => request(target));
+  }
+}
