@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { constants } from 'node:os';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { VERSION } from '../files/package-paths.ts';
+import { experimentCommands } from './ablate.ts';
 import { corpusCommands } from './corpora.ts';
 import { exportCommands } from './export.ts';
 import { runCommands } from './runs.ts';
@@ -14,6 +15,7 @@ const COMMANDS: CommandSet[] = [
   serveCommand,
   corpusCommands,
   runCommands,
+  experimentCommands,
   scoreCommand,
   exportCommands,
   searchCommand,

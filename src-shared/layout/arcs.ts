@@ -4,7 +4,7 @@ import { captionOf, lineWidthOf, type FigureArc } from './figure.ts';
 import { LABEL_PADDING, type Drawing, type Measure, type Point } from './scene.ts';
 import type { Side, Spacing, WordRow } from './words.ts';
 
-export const LEVEL_HEIGHT = 21;
+export const LEVEL_HEIGHT = 22;
 const PORT_GAP = 7;
 /** Between a label and the nearest upright line. */
 const LABEL_MARGIN = 6;

@@ -12,7 +12,7 @@ export const FONT_SIZES = {
   token: 13,
   gloss: 12,
   tag: 11,
-  label: 11,
+  label: 12,
   caption: 12,
 };
 export type Role = keyof typeof FONT_SIZES;

@@ -2,7 +2,11 @@ import { untrack } from 'svelte';
 import type { TreeView } from '../../../src-shared/contract/comparison.ts';
 import type { CorpusInfo } from '../../../src-shared/contract/corpora.ts';
 import type { EditPlace, EditTarget } from '../../../src-shared/contract/corrections.ts';
-import { KINDS, type Listing, type SentenceOrder } from '../../../src-shared/contract/listing.ts';
+import {
+  listing as listingSchema,
+  type Listing,
+  type SentenceOrder,
+} from '../../../src-shared/contract/listing.ts';
 import type { TreeOverview, ViewedSentence } from '../../../src-shared/contract/trees.ts';
 import type { Look } from '../../../src-shared/layout/figure.ts';
 import { SPLITS } from '../../../src-shared/treebank/splits.ts';
@@ -110,12 +114,18 @@ export class TreeSession {
 
   constructor(source: { corpus: CorpusInfo; overview: Loaded<TreeOverview> }) {
     this.#source = source;
-    const kind = Object.keys(KINDS).find(
-      (known) => known === route.text('show'),
-    ) as Listing['kind'];
-    if (kind) listings[this.corpus.id] = { listing: { kind } };
+    const linked = listingSchema.safeParse({
+      kind: route.text('show'),
+      sort: route.text('sort'),
+    }).data;
+    if (linked?.kind || linked?.sort) listings[this.corpus.id] = { listing: linked };
     // A layer that arrives later must not take the place of the one on screen.
-    route.update({ corpus: this.corpus.id, layer: this.layer?.id, show: undefined });
+    route.update({
+      corpus: this.corpus.id,
+      layer: this.layer?.id,
+      show: undefined,
+      sort: undefined,
+    });
 
     this.#sentence = new Loaded(() => {
       void [workspace.revision, this.revision];

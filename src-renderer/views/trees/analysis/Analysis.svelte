@@ -99,7 +99,7 @@
         <p class="help" role="status">
           {#if all}
             {counted(all.words, 'word')} in {counted(all.sentences, 'sentence')} of {view.split ??
-              'the whole corpus'}.
+              'the whole corpus'}, {view.punctuation ? 'with' : 'without'} punctuation.
           {:else if analysis.isLoading}Comparing…{:else}No sentence has a sound tree in both layers.{/if}
           {#if leftOut.length > 0}Left out: {leftOut.join(', ')}.{/if}
           {#if all}Every number opens its sentences.{/if}
