@@ -5,6 +5,7 @@ import { fileCalls } from './contract/files.ts';
 import { importCalls } from './contract/imports.ts';
 import { jobCalls, type JobInfo } from './contract/jobs.ts';
 import { runCalls, type CurvePoint } from './contract/runs.ts';
+import { textCalls } from './contract/text.ts';
 import { treeCalls } from './contract/trees.ts';
 import { workspaceCalls } from './contract/workspaces.ts';
 
@@ -19,6 +20,7 @@ export const calls = {
   ...importCalls,
   ...jobCalls,
   ...runCalls,
+  ...textCalls,
   ...treeCalls,
   ...workspaceCalls,
 };

@@ -15,6 +15,7 @@ import {
   setTagMapping,
 } from '../store/corpora.ts';
 import { listFiles } from '../store/files.ts';
+import { correctedLayerId } from '../store/layer-sentences.ts';
 import { getLayer, hideLayer } from '../store/layers.ts';
 import type { Backend } from './backend.ts';
 import { saveWithJob } from './files.ts';
@@ -70,14 +71,27 @@ export function exportedName({ name, origin }: CorpusFile): string {
   return origin.format.startsWith('conll') ? name : `${stemOf(name)}.conllu`;
 }
 
-export function startFilesExport({ jobs }: Backend, input: FilesExport): Job<void> {
-  return jobs.start({ task: 'exportFiles', title: 'Exporting', input: () => input });
+export function startFilesExport(
+  { workspace, jobs }: Backend,
+  given: FilesExport,
+  uncorrected = false,
+): Job<void> {
+  const layerId = uncorrected
+    ? given.layerId
+    : correctedLayerId(workspace, given.corpusId, given.layerId);
+  return jobs.start({
+    task: 'exportFiles',
+    title: 'Exporting',
+    input: () => ({ ...given, layerId }),
+  });
 }
 
 function guardCorrections(name: string, corrections: number, force: boolean): void {
   if (corrections === 0 || force) return;
-  const loss = counted(corrections, 'corrected sentence');
-  throw new UserError(`Removing ${name} would lose ${loss}. Export them first, or add --force.`);
+  const loss = counted(corrections, 'sentence');
+  throw new UserError(
+    `Removing ${name} would lose your work on ${loss}. Export it first, or add --force.`,
+  );
 }
 
 export const corpusHandlers: Handlers<typeof corpusCalls> = {

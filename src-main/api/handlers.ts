@@ -6,6 +6,7 @@ import type { Handlers } from './handler.ts';
 import { importHandlers } from './imports.ts';
 import { jobHandlers } from './jobs.ts';
 import { runHandlers } from './runs.ts';
+import { textHandlers } from './text.ts';
 import { treeHandlers } from './trees.ts';
 import { workspaceHandlers } from './workspaces.ts';
 
@@ -16,6 +17,7 @@ export const handlers: Handlers<typeof calls> = {
   ...importHandlers,
   ...jobHandlers,
   ...runHandlers,
+  ...textHandlers,
   ...treeHandlers,
   ...workspaceHandlers,
 };

@@ -34,6 +34,8 @@ export interface Reference {
 export interface Reading {
   answers?: Answers;
   tags?: TagMapping;
+  /** Leaves out the trees of a layer whose words have changed. */
+  forScoring?: boolean;
 }
 
 /** A file wins over a name in the workspace, and a name over a folder. */
@@ -148,7 +150,9 @@ export function openSentences(
   const backend = openBackend();
   const { part, layer } = resolveName(backend, text);
   return {
-    sentences: layerSentences(backend.workspace, part, layer?.id),
+    sentences: layerSentences(backend.workspace, part, layer?.id, {
+      forScoring: reading.forScoring,
+    }),
     mapping: getTagMapping(backend.workspace, part.corpusId),
   };
 }

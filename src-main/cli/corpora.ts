@@ -94,13 +94,17 @@ export const corpusCommands: CommandSet = (program, session) => {
 
   program
     .command('export-files')
-    .description('write a layer as the files that its corpus came from')
+    .description('write a layer, with your corrections, as the files that its corpus came from')
     .argument('<corpus>')
     .requiredOption('-o, --output <folder>')
-    .option('--layer <name>', 'the layer (default: the corpus as it was imported)')
+    .option('--layer <name>', 'the layer (default: the trees that the files came with)')
+    .option('--uncorrected', 'leave your corrections out')
     .option('--overwrite', 'replace files of the same names, such as the originals')
     .action(
-      async (text: string, flags: { output: string; layer?: string; overwrite?: boolean }) => {
+      async (
+        text: string,
+        flags: { output: string; layer?: string; overwrite?: boolean; uncorrected?: boolean },
+      ) => {
         const backend = session.open();
         const { corpus, layer } = await resolveCorpus(backend, text);
         const layerId = (flags.layer === undefined ? layer : layerNamed(corpus, flags.layer))?.id;
@@ -120,7 +124,8 @@ export const corpusCommands: CommandSet = (program, session) => {
             throw new UserError(`${path} exists already. Add --overwrite to replace it.`);
           checkTarget(path, [session.workspacePath]);
         });
-        await startFilesExport(backend, { corpusId: corpus.id, layerId, paths }).result;
+        await startFilesExport(backend, { corpusId: corpus.id, layerId, paths }, flags.uncorrected)
+          .result;
         session.print(
           { outputs: Object.values(paths) },
           `Wrote ${Object.values(paths).join('\n      ')}`,

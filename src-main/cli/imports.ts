@@ -1,10 +1,12 @@
 import { InvalidArgumentError, Option } from 'commander';
+import type { Revised } from '../../src-shared/contract/imports.ts';
 import { MAX_SEED } from '../../src-shared/contract/runs.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { flagFor, NONE } from '../../src-shared/formats/choices.ts';
 import { formatSentence } from '../../src-shared/formats/conllu.ts';
+import { counted } from '../../src-shared/wording.ts';
 import { mapTags } from '../api/corpora.ts';
-import { previewFile, startImport, startLayerImport } from '../api/imports.ts';
+import { previewFile, startImport, startLayerImport, startRevision } from '../api/imports.ts';
 import { resolveCorpus } from '../api/references.ts';
 import { filesAt, type InputFile } from '../files/read.ts';
 import { summarize, unmappedHint } from './corpus-text.ts';
@@ -17,6 +19,7 @@ interface ImportFlags {
   split?: { dev: number; test: number };
   seed: number;
   into?: string;
+  revises?: string;
   preview?: boolean;
 }
 
@@ -26,6 +29,15 @@ function percentages(text: string): { dev: number; test: number } {
   throw new InvalidArgumentError(
     'Write TRAIN/DEV/TEST as percentages that sum to 100, as in 80/10/10.',
   );
+}
+
+function describeRevision(oldName: string, { corpus, carried, left }: Revised): string {
+  return [
+    `Imported ${summarize(corpus)}`,
+    `Carried over the corrections and notes of ${counted(carried, 'sentence')}.`,
+    ...(left.length > 0 ? [`These have changed, so theirs are only in ${oldName}:`] : []),
+    ...left.map(({ sentence, text }) => `  ${sentence}: ${text}`),
+  ].join('\n');
 }
 
 async function preview(session: Session, file: InputFile): Promise<void> {
@@ -61,6 +73,12 @@ export const importCommand: CommandSet = (program, session) => {
         'split',
       ),
     )
+    .addOption(
+      new Option(
+        '--revises <corpus>',
+        "carry this corpus's corrections over to the unchanged sentences",
+      ).conflicts('into'),
+    )
     .option('--preview', 'show the choices and the first sentences, and import nothing')
     .action(async (paths: string[], flags: ImportFlags) => {
       const { answers, tags } = readingOf(flags);
@@ -76,6 +94,13 @@ export const importCommand: CommandSet = (program, session) => {
         );
       }
       const split = flags.split && { ...flags.split, seed: flags.seed };
+      if (flags.revises !== undefined) {
+        const old = (await resolveCorpus(backend, flags.revises)).corpus;
+        const revised = await startRevision(backend, old.id, files, { name: flags.name, split })
+          .result;
+        if (tags) await mapTags(backend, revised.corpus.id, tags, { mayBeAbsent: true });
+        return session.print(revised, describeRevision(old.name, revised));
+      }
       const corpus = await startImport(backend, files, { name: flags.name, split }).result;
       if (tags) {
         await mapTags(backend, corpus.id, tags).catch((error: Error) => {

@@ -58,7 +58,8 @@ export const scoreCommand: CommandSet = (program, session) => {
         predicted: string,
         flags: { maxLength?: number; protocol: Protocol },
       ) => {
-        const open = (text: string) => openSentences(() => session.open(), text, readingOf(flags));
+        const open = (text: string) =>
+          openSentences(() => session.open(), text, { ...readingOf(flags), forScoring: true });
         const score = await scoreSources(
           open(gold),
           open(predicted),

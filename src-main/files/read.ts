@@ -6,6 +6,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { Choices, type Answers } from '../../src-shared/formats/choices.ts';
 import { ENCODINGS } from '../../src-shared/formats/encodings.ts';
 import { corpusFilesAmong } from '../../src-shared/formats/file-names.ts';
+import { peek } from '../../src-shared/formats/lines.ts';
 import { readSentences } from '../../src-shared/formats/readers.ts';
 import type { Sentence } from '../../src-shared/treebank/sentence.ts';
 import { quoted } from '../../src-shared/wording.ts';
@@ -57,6 +58,16 @@ async function* readText(file: InputFile, onProgress?: (fraction: number) => voi
       `Its encoding is not ${decoder.encoding.toUpperCase()}. Save it as UTF-8, or choose its encoding (--encoding).`,
     );
   }
+}
+
+const SHOWN_CHARACTERS = 300;
+
+/** None if the file cannot be decoded. */
+export async function openingLines(file: InputFile, count: number): Promise<string[]> {
+  const source = readText(file);
+  const { opening } = await peek(source).catch(() => ({ opening: [] }));
+  await source.return();
+  return opening.slice(0, count).map((line) => line.slice(0, SHOWN_CHARACTERS));
 }
 
 interface Reading {

@@ -4,7 +4,7 @@ import type { JobInfo } from '../../src-shared/contract/jobs.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { createJob, endJob } from '../store/jobs.ts';
 import type { Workspace } from '../store/workspace.ts';
-import type { Assignment, WorkerMessage } from './messages.ts';
+import { errorOf, type Assignment, type WorkerMessage } from './messages.ts';
 import type { TaskInput, TaskName, TaskResult } from './tasks.ts';
 import type { StartWorker, WorkerProcess } from './worker-process.ts';
 
@@ -138,12 +138,7 @@ export class JobQueue {
     if (message.type === 'progress') this.#update(entry, message.progress);
     else if (message.type === 'event') this.#emit(message.event);
     else if (message.type === 'done') this.#conclude(entry, { result: message.result });
-    else {
-      const error = message.stack
-        ? Object.assign(new Error(message.message), { stack: message.stack })
-        : new UserError(message.message);
-      this.#conclude(entry, { error });
-    }
+    else this.#conclude(entry, { error: errorOf(message) });
   }
 
   #conclude(entry: Entry, outcome: Outcome): void {

@@ -2,6 +2,8 @@
 export const TASKS = {
   import: async () => (await import('./tasks/import.ts')).importCorpus,
   importLayer: async () => (await import('./tasks/import-layer.ts')).importLayer,
+  revise: async () => (await import('./tasks/revise.ts')).revise,
+  editText: async () => (await import('./tasks/edit-text.ts')).editTextTask,
   describe: async () => (await import('./tasks/describe.ts')).describe,
   exportFiles: async () => (await import('./tasks/export-file.ts')).exportFiles,
   backUp: async () => (await import('./tasks/back-up.ts')).backUp,

@@ -60,6 +60,18 @@ export function getRevision(workspace: Workspace, corpusId: number): number {
   );
 }
 
+/** Whatever was derived from the old words is outdated, and the files no longer equal the corpus. */
+export function recordTextChange(
+  workspace: Workspace,
+  corpusId: number,
+  summary: CorpusSummary,
+): void {
+  const sql =
+    'UPDATE corpora SET summary = ?, revision = revision + 1, fingerprint = NULL WHERE id = ?';
+  workspace.run(sql, JSON.stringify(summary), corpusId);
+  workspace.run('DELETE FROM statistics WHERE corpus_id = ?', corpusId);
+}
+
 /** Undefined once the text has changed, until it is counted again. */
 export function getStatistics(
   workspace: Workspace,

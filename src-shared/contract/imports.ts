@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Question } from '../formats/choices.ts';
 import type { Sentence } from '../treebank/sentence.ts';
-import { call, corpusPart } from './call.ts';
+import { call, corpusPart, id } from './call.ts';
 import type { CorpusInfo, LayerInfo } from './corpora.ts';
 import { ticket } from './files.ts';
 import type { Started } from './jobs.ts';
@@ -11,8 +11,18 @@ export interface Preview {
   questions: Question[];
   /** Its first sentences, read that way. */
   sentences: Sentence[];
+  /** Its first lines as they stand, to look at while it cannot be read. */
+  opening: string[];
   /** Why it cannot be imported like this. */
   problem?: string;
+}
+
+export interface Revised {
+  corpus: CorpusInfo;
+  /** Sentences whose corrections, flags and notes were carried over. */
+  carried: number;
+  /** Those whose words changed, by their number from 1 in the old corpus, which keeps them. */
+  left: { sentence: number; text: string }[];
 }
 
 const answers = z.record(z.string(), z.string()).default({});
@@ -24,7 +34,16 @@ const splitPlan = z
 
 export const importCalls = {
   'imports.preview': call<Preview>()({ ticket, answers }),
-  'corpora.import': call<Started<CorpusInfo>>()({ ...files, split: splitPlan.optional() }),
+  'corpora.import': call<Started<CorpusInfo>>()({
+    folder: z.string().optional(),
+    ...files,
+    split: splitPlan.optional(),
+  }),
+  'corpora.revise': call<Started<Revised>>()({
+    ...files,
+    split: splitPlan.optional(),
+    corpusId: id,
+  }),
   /** Another parser's trees for the same words. Without a split, the file shows which it covers. */
   'layers.import': call<Started<LayerInfo>>()({ ...files, part: corpusPart }),
 };

@@ -70,7 +70,10 @@ class SentenceCollector {
     }
     const read = (field: Field) => unguard(cells[columns[field] ?? -1] ?? '').trim();
     // A spreadsheet may write the whole number 3 as 3.0.
-    const number = (field: Field) => read(field).replace(/^0*(\d+)([.,]0+)?$/, '$1');
+    const number = (field: Field) =>
+      read(field)
+        .normalize('NFKC')
+        .replace(/^0*(\d+)([.,]0+)?$/, '$1');
     if (read('form') === '')
       throw new LineError(line, 'it has no word. Fill it in, or remove the row.');
 
@@ -78,7 +81,10 @@ class SentenceCollector {
       throw new LineError(line, 'a word runs over several lines. Write a quotation mark as """".');
     }
 
-    const key = read('sentence') || this.#key;
+    const key =
+      read('sentence').replace(/^\p{Nd}+(\.0)?$/u, (digits) =>
+        digits.normalize('NFKC').replace('.0', ''),
+      ) || this.#key;
     const startsAgain = number('id') === '1' || /^(1-\d+|0\.1)$/.test(read('id'));
     const ended = key !== this.#key || startsAgain ? this.end() : undefined;
     this.#key = key;

@@ -28,12 +28,15 @@ const CORPUS_FILE =
   /\.(conll\w?|cupt|flextext|eaf|tbt|sfm|sht|jsonl|[ct]sv|pos|tagged|txt)(\.gz)?$/i;
 const PAPERWORK = /^(\.|readme|licen[cs]e|contributing|changelog)/i;
 
+/** Train, dev and test in that order, and otherwise by name. */
+export function inCorpusOrder(first: string, second: string): number {
+  const rank = (name: string) => SPLITS.findIndex((split) => split === splitNamedBy(name));
+  return rank(first) - rank(second) || first.localeCompare(second, 'en', { numeric: true });
+}
+
 /** Which files of a folder make its corpus, in order: of a UD treebank, train, dev and test. */
 export function corpusFilesAmong(names: string[]): string[] {
   const candidates = names.filter((name) => CORPUS_FILE.test(name) && !PAPERWORK.test(name));
   const treebank = candidates.filter((name) => TREEBANK_FILE.test(name));
-  const rank = (name: string) => SPLITS.findIndex((split) => split === splitNamedBy(name));
-  return (treebank.length > 0 ? treebank : candidates).sort(
-    (a, b) => rank(a) - rank(b) || a.localeCompare(b, 'en', { numeric: true }),
-  );
+  return (treebank.length > 0 ? treebank : candidates).sort(inCorpusOrder);
 }

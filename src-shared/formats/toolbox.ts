@@ -140,7 +140,7 @@ function readRecord(record: Field[], markers: Markers): Utterance {
     else if (/^ELANEnd$/i.test(marker)) fields.push(['end_ms', milliseconds(value)]);
     else if (!marker.startsWith('_')) fields.push([marker, value]);
   }
-  fields.push(['translation', translations.join(' ')]);
+  fields.push(['translation', itemsOf(translations.join(' ')).join(' ')]);
   const words = bundles.flatMap(({ text, lines }) => {
     const read = readBundle(text, lines, markers);
     for (const [marker, value] of lines) fields.push([`unaligned_${marker}`, value]);
@@ -162,7 +162,8 @@ async function* records(text: TextChunks, opener?: string): AsyncGenerator<Field
     }
     if (prefix)
       record.push({ marker: marker as string, value: content.slice(prefix.length), line });
-    else if (record.length > 0) record[record.length - 1].value += ` ${content}`;
+    else if (record.length > 0)
+      record[record.length - 1].value = `${record[record.length - 1].value.trimEnd()} ${content}`;
     else
       throw new LineError(
         line,

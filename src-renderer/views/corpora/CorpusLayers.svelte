@@ -1,0 +1,36 @@
+<script lang="ts">
+  import type { CorpusInfo } from '../../../src-shared/contract/corpora.ts';
+  import { linkTo } from '../../client/route.svelte.ts';
+  import IconButton from '../../components/IconButton.svelte';
+  import ListSection from './ListSection.svelte';
+  import { removeLayer } from './remove.ts';
+
+  let { corpus, onimport }: { corpus: CorpusInfo; onimport(): void } = $props();
+
+  const KINDS = {
+    gold: 'came with the files',
+    run: 'induced',
+    imported: 'from another parser',
+    corrections: 'your corrections',
+  };
+</script>
+
+<ListSection title="Layers of trees" action="Add another parser’s trees…" onclick={onimport}>
+  {#each corpus.layers as layer (layer.id)}
+    <li>
+      <a class="clip" href={linkTo('trees', { corpus: corpus.id, layer: layer.id })}>
+        {layer.name}
+      </a>
+      <span class="grow help clip">{KINDS[layer.kind]}</span>
+      {#if layer.kind !== 'gold'}
+        <IconButton
+          icon="remove"
+          label="Remove the layer {layer.name}"
+          onclick={() => removeLayer(layer)}
+        />
+      {/if}
+    </li>
+  {:else}
+    <li class="muted">None yet. Induce trees, or draw them yourself.</li>
+  {/each}
+</ListSection>
