@@ -16,7 +16,7 @@ import {
   hypothesisGrid,
   type HypothesisName,
 } from '../../src-shared/experiments/hypotheses.ts';
-import { formatDuration } from '../../src-shared/experiments/measures.ts';
+import { describePreview, formatDuration } from '../../src-shared/experiments/time-estimate.ts';
 import { quoted } from '../../src-shared/wording.ts';
 import type { Backend } from '../api/backend.ts';
 import {
@@ -33,12 +33,7 @@ import { runExperiment } from '../api/experiments/runner.ts';
 import { resolveCorpus } from '../api/references.ts';
 import { DEFAULT_MODEL } from '../api/runs.ts';
 import { checkTarget } from '../files/write.ts';
-import {
-  describeExperiment,
-  describePreview,
-  describeProgress,
-  experimentData,
-} from './experiment-text.ts';
+import { describeExperiment, describeProgress, experimentData } from './experiment-text.ts';
 import { readingOf, withReadingFlags } from './reading.ts';
 import { readSettings } from './runs.ts';
 import { repeated, wholeNumber, type CommandSet, type Session } from './session.ts';
@@ -134,7 +129,7 @@ function resolveExperiment(backend: Backend, name: string): number {
 const withOutput = (command: Command) =>
   command.option(
     '-o, --output <file>',
-    `write a ${EXPERIMENT_EXTENSION} that reruns it; may be repeated`,
+    `write .csv, .svg, .tex, or a ${EXPERIMENT_EXTENSION} that reruns it; may be repeated`,
     repeated,
   );
 

@@ -1,11 +1,6 @@
-import type {
-  ExperimentInfo,
-  ExperimentPreview,
-  ExperimentReport,
-} from '../../src-shared/contract/experiments.ts';
+import type { ExperimentInfo, ExperimentReport } from '../../src-shared/contract/experiments.ts';
 import { contrastsOf, effectOf } from '../../src-shared/experiments/effects.ts';
 import { MODEL } from '../../src-shared/experiments/grid.ts';
-import { formatDuration } from '../../src-shared/experiments/measures.ts';
 import { describeLevels, summaryOf, tableOf, tablesOf } from '../../src-shared/experiments/rows.ts';
 import {
   describeProtocol,
@@ -26,13 +21,6 @@ function aligned({ title, head, body, foot, names }: TextTable): string {
 export function describeProgress({ name, status, runs, done, failed }: ExperimentInfo): string {
   const failures = failed > 0 ? `, ${failed} failed` : '';
   return `${name}: ${status}, ${done} of ${counted(runs, 'run')} done${failures}`;
-}
-
-export function describePreview({ cells, runs, reused, cores, seconds }: ExperimentPreview) {
-  const size = `${counted(cells, 'cell')}, ${counted(runs, 'run')}`;
-  if (reused === runs) return `${size}, all finished before.`;
-  const kept = reused > 0 ? ` (${reused} finished before)` : '';
-  return `${size}${kept}: about ${formatDuration(seconds)} on ${counted(cores, 'core')}.`;
 }
 
 export function describeExperiment(report: ExperimentReport): string {

@@ -7,13 +7,18 @@ import type { Workspace } from './workspace.ts';
 
 function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id', id: number) {
   return workspace
-    .all<Omit<TreeLayer, 'scores'> & { scores: string }>(
+    .all<Omit<TreeLayer, 'scores' | 'isOfExperiment'> & { scores: string; isOfExperiment: number }>(
       `SELECT id, corpus_id AS corpusId, name, kind, run_id AS runId, scores, revision,
-         (SELECT id FROM layers base WHERE id = layers.base_layer_id AND published) AS baseLayerId
+         (SELECT id FROM layers base WHERE id = layers.base_layer_id AND published) AS baseLayerId,
+         run_id IN (SELECT run_id FROM experiment_runs) AS isOfExperiment
        FROM layers WHERE published AND ${by} = ? ORDER BY id`,
       id,
     )
-    .map((row): TreeLayer => ({ ...row, scores: JSON.parse(row.scores) }));
+    .map((row): TreeLayer => ({
+      ...row,
+      scores: JSON.parse(row.scores),
+      isOfExperiment: row.isOfExperiment === 1,
+    }));
 }
 
 export function listLayers(workspace: Workspace, corpusId: number): TreeLayer[] {

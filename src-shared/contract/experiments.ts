@@ -119,6 +119,9 @@ export interface OpenedPlan {
 
 export const EXPERIMENT_EXTENSION = '.coppice-experiment';
 export const EXPERIMENT_FORMATS = {
+  csv: '.csv',
+  svg: '.svg',
+  tex: '.tex',
   plan: EXPERIMENT_EXTENSION,
 };
 export type ExperimentFormat = keyof typeof EXPERIMENT_FORMATS;
@@ -136,6 +139,8 @@ export const experimentCalls = {
   }),
   'experiments.report': call<ExperimentReport>()({ experimentId }),
   'experiments.curves': call<CellCurves>()({ experimentId, phase: z.string(), metric: z.string() }),
+  /** The runs of experiments are not in `runs.list`. */
+  'experiments.run': call<RunInfo>()({ runId: id }),
   /** Failed runs are tried again too. */
   'experiments.continue': call<null>()({ experimentId }),
   'experiments.cancel': call<null>()({ experimentId }),

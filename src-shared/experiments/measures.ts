@@ -97,9 +97,3 @@ export function formatChange(key: MeasureKey, change: number): string {
   const { isRelative, decimals } = measureOf(key);
   return isRelative ? `${formatted(change, 1, true)}%` : formatted(change, decimals, true);
 }
-
-/** "40 s", "12 min", "3.5 h". */
-export function formatDuration(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds / 5) * 5} s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}

@@ -5,6 +5,11 @@ export const sum = (values: readonly number[]): number =>
 
 export const mean = (values: readonly number[]): number => sum(values) / values.length;
 
+export const extentOf = (values: readonly number[]): [number, number] => [
+  Math.min(...values),
+  Math.max(...values),
+];
+
 /** Of a sample, so it takes two values. */
 export function variance(values: readonly number[]): number {
   const centre = mean(values);

@@ -98,9 +98,13 @@ export function resultsTable(table: Table): TextTable {
   };
 }
 
-export function describeEffect(key: MeasureKey, { mean, interval }: Effect): string {
+export function describeInterval(key: MeasureKey, { interval }: Effect): string {
   const ends = interval?.map((end) => formatChange(key, end).replace('%', ''));
-  return formatChange(key, mean) + (ends ? ` [${ends.join(', ')}]` : '');
+  return ends ? `[${ends.join(', ')}]` : '';
+}
+
+export function describeEffect(key: MeasureKey, effect: Effect): string {
+  return `${formatChange(key, effect.mean)} ${describeInterval(key, effect)}`.trim();
 }
 
 const EFFECT_COLUMNS = 6;

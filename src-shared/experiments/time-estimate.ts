@@ -1,5 +1,6 @@
-import type { PlannedCell } from '../contract/experiments.ts';
+import type { ExperimentPreview, PlannedCell } from '../contract/experiments.ts';
 import type { BackendName } from '../contract/runs.ts';
+import { counted } from '../wording.ts';
 import { mean } from './statistics.ts';
 
 /** A run, with the words of the corpus that it learns from. */
@@ -47,4 +48,17 @@ export function wallSeconds(runs: number[], cores: number): number {
   const busy = new Array<number>(cores).fill(0);
   for (const seconds of runs) busy[busy.indexOf(Math.min(...busy))] += seconds;
   return Math.max(...busy);
+}
+
+/** "40 s", "12 min", "3.5 h". */
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds / 5) * 5} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function describePreview({ cells, runs, reused, cores, seconds }: ExperimentPreview) {
+  const size = `${counted(cells, 'cell')}, ${counted(runs, 'run')}`;
+  if (reused === runs) return `${size}, all finished before.`;
+  const kept = reused > 0 ? ` (${reused} finished before)` : '';
+  return `${size}${kept}: about ${formatDuration(seconds)} on ${counted(cores, 'core')}.`;
 }

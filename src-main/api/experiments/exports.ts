@@ -1,12 +1,19 @@
 import type { ExperimentFormat } from '../../../src-shared/contract/experiments.ts';
+import { experimentTex } from '../../../src-shared/experiments/latex.ts';
+import { runRecords } from '../../../src-shared/experiments/tables.ts';
+import { spreadsheetRows } from '../../files/spreadsheet.ts';
 import { writeText } from '../../files/write.ts';
 import { getExperiment } from '../../store/experiments.ts';
 import type { Backend } from '../backend.ts';
 import { writePlanFile } from './plan-file.ts';
+import { reportExperiment } from './report.ts';
 
 type Writer = (backend: Backend, id: number) => Iterable<string> | Promise<Iterable<string>>;
 
 const WRITERS: Record<ExperimentFormat, Writer> = {
+  csv: (backend, id) => spreadsheetRows(runRecords(reportExperiment(backend, id))),
+  tex: (backend, id) => [experimentTex(reportExperiment(backend, id))],
+  svg: async (backend, id) => [(await import('./figure.ts')).drawFigure(backend, id)],
   plan: ({ workspace }, id) => [writePlanFile(workspace, getExperiment(workspace, id))],
 };
 
