@@ -34,11 +34,8 @@ export const HYPOTHESES: Record<HypothesisName, Hypothesis> = {
       estimator: ['score-function', 'straight-through', 'relaxed'],
       topK: [0, 2],
     },
-    // The score function draws exact samples: it has no randomized chart and no relaxation.
-    except: [
-      { estimator: 'score-function', topK: 2 },
-      { estimator: 'score-function', relaxation: 'corro-titov' },
-    ],
+    // The score function draws exact samples, so it has no randomized chart.
+    except: [{ estimator: 'score-function', topK: 2 }],
   },
 };
 
