@@ -1,6 +1,5 @@
 import type { CorpusDetails, CorpusInfo } from '../../src-shared/contract/corpora.ts';
-import { BLANK } from '../../src-shared/treebank/sentence.ts';
-import { mapTag, suggestedTag } from '../../src-shared/treebank/tags.ts';
+import { mapTag, suggestedTag, unmappedTags } from '../../src-shared/treebank/tags.ts';
 import { counted } from '../../src-shared/wording.ts';
 import type { Backend } from '../api/backend.ts';
 import { describeCorpus } from '../api/corpora.ts';
@@ -19,7 +18,7 @@ export function summarize(corpus: CorpusInfo): string {
 
 export async function unmappedHint(backend: Backend, { id, name }: CorpusInfo): Promise<string> {
   const { tags, mapping } = await describeCorpus(backend, id);
-  const open = tags.filter(({ tag }) => tag !== BLANK && !mapTag(tag, mapping));
+  const open = unmappedTags(tags, mapping);
   if (open.length === 0) return '';
   return `\n${counted(open.length, 'tag is', 'tags are')} not universal. Map them with: coppice tags ${name} TAG=UNIVERSAL…`;
 }

@@ -101,7 +101,7 @@ export async function chooseLayout(opening: string[], choices: Choices): Promise
   const [best] = candidates.toSorted((a, b) => b.named - a.named || b.fit - a.fit);
   const chosen = choices.ask({
     key: 'separator',
-    label: 'Columns are separated by',
+    label: 'Separator',
     options: Object.keys(DELIMITERS).map((name) => [name, `${name}s`]),
     value: best.name,
   });

@@ -9,6 +9,7 @@ import {
   toSentence,
   unglossedWords,
   type Glossed,
+  type GlossedWord,
   type TierRole,
   type Utterance,
 } from './interlinear.ts';
@@ -93,47 +94,72 @@ const valuesOf = (annotations: Annotation[], separator: string) =>
     .filter(Boolean)
     .join(separator) || undefined;
 
+const allBelow = ({ children }: Annotation, stop: Tier[]): Annotation[] =>
+  children
+    .filter(({ tier }) => !stop.includes(tier))
+    .flatMap((child) => [child, ...allBelow(child, stop)]);
+
+function byTier(annotations: Annotation[]): [string, string | undefined][] {
+  const groups = Map.groupBy(new Set(annotations), ({ tier }) => sharedName(tier));
+  return [...groups].map(([name, alike]) => [name, valuesOf(alike, ' ')]);
+}
+
+function glossed(annotation: Annotation, { morphemes, gloss, category }: Chosen): Glossed {
+  // A word's own gloss is not the glosses of its morphemes.
+  const own = allBelow(annotation, morphemes);
+  const value = (tiers: Tier[]) =>
+    valuesOf(
+      own.filter(({ tier }) => tiers.includes(tier)),
+      '.',
+    );
+  const others = byTier(
+    own.filter(({ tier }) => !gloss.includes(tier) && !category.includes(tier)),
+  );
+  return { form: annotation.value, gloss: value(gloss), category: value(category), others };
+}
+
+/** Without a tier of words, a line of glosses or categories goes to the words if it has one for each. */
+function wordsOfLine(text: Annotation, chosen: Chosen, used: Tier[]): GlossedWord[] {
+  const words = unglossedWords(text.value);
+  const lettered = words.filter(({ isPunctuation }) => !isPunctuation);
+  for (const field of ['gloss', 'category'] as const) {
+    const values = valuesOf(belongingTo(text, chosen[field]), ' ')?.split(/\s+/);
+    if (values?.length !== lettered.length) continue;
+    lettered.forEach((word, index) => (word[field] = values[index]));
+    used.push(...chosen[field]);
+  }
+  return words;
+}
+
 function readUtterance(text: Annotation, chosen: Chosen): Utterance {
-  const glossed = (annotation: Annotation): Glossed => {
-    // A word's own gloss is not the glosses of its morphemes.
-    const own = annotation.children.filter(({ tier }) => !chosen.morphemes.includes(tier));
-    const value = (tiers: Tier[]) =>
-      valuesOf(
-        own.flatMap((child) => below(child, tiers)),
-        '.',
-      );
-    return { form: annotation.value, gloss: value(chosen.gloss), category: value(chosen.category) };
-  };
   const filled = (annotations: Annotation[]) => annotations.filter(({ value }) => value !== '');
-  const words = filled(belongingTo(text, chosen.words)).map((word) => ({
-    ...glossed(word),
-    morphemes: filled(below(word, chosen.morphemes)).map(glossed),
+  const analysed = filled(belongingTo(text, chosen.words)).map((word) => ({
+    ...glossed(word, chosen),
+    morphemes: filled(below(word, chosen.morphemes)).map((morpheme) => glossed(morpheme, chosen)),
   }));
-  // Without words to hang on, morphemes and glosses are kept as comments, like any other tier.
-  const used =
-    words.length > 0 ? Object.values(chosen).flat() : [...chosen.text, ...chosen.translation];
+  const used = [...chosen.text, ...chosen.translation];
+  const words = analysed.length > 0 ? partPunctuation(analysed) : wordsOfLine(text, chosen, used);
+  // Whatever has no place in the words is kept as a comment.
   const others = withOwnParents(text)
-    .flatMap((each) => [each, ...each.children])
+    .flatMap((each) => [each, ...allBelow(each, analysed.length > 0 ? chosen.words : [])])
     .filter(({ tier }) => !used.includes(tier));
   const { start, end } = timed(text);
   return {
     fields: [
-      ...[...Map.groupBy(new Set(others), ({ tier }) => sharedName(tier))].map(
-        ([name, annotations]): [string, string | undefined] => [
-          TIERS.sentence[1].test(name) ? 'sent_id' : name,
-          valuesOf(annotations, ' '),
-        ],
-      ),
+      ...byTier(others).map(([name, value]): [string, string | undefined] => [
+        TIERS.sentence[1].test(name) ? 'sent_id' : name,
+        value,
+      ]),
       [
         TIERS.sentence[1].test(sharedName(text.tier)) ? 'sent_id' : 'transcription',
-        words.length > 0 ? text.value : undefined,
+        analysed.length > 0 ? text.value : undefined,
       ],
       ['translation', valuesOf(belongingTo(text, chosen.translation), ' ')],
       ['speaker', text.tier.speaker || /@(.+)/.exec(text.tier.id)?.[1]],
       ['start_ms', start?.toString()],
       ['end_ms', end?.toString()],
     ],
-    words: words.length > 0 ? partPunctuation(words) : unglossedWords(text.value),
+    words,
     line: text.line,
   };
 }

@@ -54,7 +54,7 @@ function chooseLanguages(opening: XmlElement[], choices: Choices): Languages {
   };
   return {
     vernacular: offer('writing-system', 'Writing system', 'txt'),
-    analysis: offer('gloss-language', 'Language of glosses', 'gls'),
+    analysis: offer('gloss-language', 'Gloss language', 'gls'),
   };
 }
 

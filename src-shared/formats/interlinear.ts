@@ -18,6 +18,8 @@ export interface Glossed {
   category?: string;
   gloss?: string;
   isAffix?: boolean;
+  /** What other tiers say of it. They become items of MISC. */
+  others?: [name: string, value: string | undefined][];
 }
 
 export interface GlossedWord extends Glossed {
@@ -40,7 +42,7 @@ export function chooseNodes(choices: Choices): Nodes {
   const options = (['words', 'morphemes'] as const).map((name): [string, string] => [name, name]);
   return choices.ask({
     key: 'nodes',
-    label: 'The nodes of a tree are',
+    label: 'Tree nodes',
     options,
     value: 'words',
   }) as Nodes;
@@ -53,7 +55,7 @@ export const TIERS = {
   words: ['Words', /^(words?|wd|w|mot|tokens?|word-txt.*)$/i],
   morphemes: ['Morphemes', /^(mb|m|mph|morph(eme)?s?|morph-txt.*)$/i],
   gloss: ['Glosses', /^(ge|g|gl|gls|gloss(es)?|(morph|word)-gls.*)$/i],
-  category: ['Categories', /^(ps|p|pos|rx|category|morph-msa.*|word-pos.*)$/i],
+  category: ['Categories', /^(ps|p|pos|rx|category|morph-msa.*|words?-pos.*)$/i],
   translation: ['Translation', /^(ft|f|fte|tr|trans|(free[ _-]?)?translation|phrase-gls.*)$/i],
 } as const;
 export type TierRole = keyof typeof TIERS;
@@ -106,8 +108,11 @@ function joinMorphemes(parts: (string | undefined)[]): string | undefined {
     });
 }
 
-function toWord({ form, lemma, category, gloss }: Glossed, upos = BLANK): Word {
-  const misc = withMisc(BLANK, 'Gloss', gloss);
+function toWord({ form, lemma, category, gloss, others = [] }: Glossed, upos = BLANK): Word {
+  const misc = others.reduce(
+    (items, [name, value]) => withMisc(items, name.replace(/[\s=|]+/g, '_'), value),
+    withMisc(BLANK, 'Gloss', gloss),
+  );
   return newWord({ form: toCell(form), lemma: toCell(lemma), upos, xpos: toCell(category), misc });
 }
 
@@ -122,13 +127,15 @@ function wholeWord(word: GlossedWord): Word {
   const result = toWord(
     {
       form: word.form,
+      others: word.others,
       lemma: word.lemma || stem?.lemma,
       category: word.category || stem?.category,
       gloss: word.gloss || joined('gloss'),
     },
     word.isPunctuation ? 'PUNCT' : BLANK,
   );
-  if (word.gloss) result.misc = withMisc(result.misc, 'MGloss', joined('gloss'));
+  if (word.gloss && word.gloss !== joined('gloss'))
+    result.misc = withMisc(result.misc, 'MGloss', joined('gloss'));
   if (morphemes.length > 1) {
     result.misc = withMisc(
       withMisc(result.misc, 'MSeg', joined('form')),

@@ -47,7 +47,7 @@ export async function* readTaggedText(
   const layout = choices.ask(
     {
       key: 'tagging',
-      label: 'Tags are written as',
+      label: 'Layout',
       options: Object.entries(LAYOUTS),
       value: evidentTagging(opening),
     },

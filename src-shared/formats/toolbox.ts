@@ -44,51 +44,58 @@ function columnsOf(line: string, width: (text: string) => number): number[] {
   });
 }
 
-/** For each item of `lower`, the index of the item of `upper` that it stands under. */
-function alignByColumn(
-  upper: string,
-  lower: string,
-  fits: (upper: number[], lower: number[]) => boolean,
-) {
+/**
+ * For each item of `lower`, the index of the item of `upper` that it stands under. An item of
+ * `upper` may have nothing under it, but what it has must start in its column.
+ */
+function alignByColumn(upper: string, lower: string): number[] | undefined {
   for (const width of WIDTHS) {
     const [above, below] = [columnsOf(upper, width), columnsOf(lower, width)];
-    if (fits(above, below))
-      return below.map((column) => above.findLastIndex((start) => start <= column));
+    let owner = -1;
+    const owners = below.map((column) => {
+      while (above[owner + 1] <= column) owner++;
+      return owner;
+    });
+    if (
+      owners.every(
+        (each, index) => each >= 0 && (each === owners[index - 1] || above[each] === below[index]),
+      )
+    )
+      return owners;
   }
   return undefined;
 }
 
-const within = (some: number[], all: number[]) => new Set(all.concat(some)).size === all.length;
+const isPadded = (line: string) => /\S {2,}\S/.test(line);
+const isMark = (form: string) => /^\p{P}+$/u.test(form);
 
-/** The word of each morpheme: by their hyphens if that accounts for all words, else by column. */
-function wordOfEachMorpheme(text: string, morphemes: string): number[] | undefined {
-  const words = itemsOf(text).flatMap((form, index) => (/^\p{P}+$/u.test(form) ? [] : [index]));
-  let word = -1;
-  const byHyphens = itemsOf(morphemes).map((form, index, all) => {
-    const continues = index > 0 && (/^[-=~]/.test(form) || /[-=~]$/.test(all[index - 1]));
-    return words[continues ? word : ++word];
-  });
-  if (word === words.length - 1) return byHyphens;
-  return alignByColumn(
-    text,
-    morphemes,
-    (above, below) =>
-      below[0] >= above[0] &&
-      within(
-        words.map((index) => above[index]),
-        below,
-      ),
+/** The word of each morpheme: by column or, where the lines are not padded, by their hyphens. */
+function wordOfEachMorpheme(text: string, line: string): number[] | undefined {
+  const morphemes = itemsOf(line);
+  const continues = morphemes.map(
+    (form, index) => index > 0 && (/^[-=~]/.test(form) || /[-=~]$/.test(morphemes[index - 1])),
   );
+  const words = itemsOf(text).flatMap((form, index) => (isMark(form) ? [] : [index]));
+  let word = -1;
+  const byHyphens = continues.map((isInside) => words[isInside ? word : ++word]);
+  if (word === words.length - 1 && !isPadded(text)) return byHyphens;
+  return alignByColumn(text, line) ?? (word === words.length - 1 ? byHyphens : undefined);
 }
 
 /** Gives each item its gloss or category. Returns false if the line does not line up with them. */
 function annotate(items: Glossed[], upper: string, lower: string, field: 'gloss' | 'category') {
   const values = itemsOf(lower);
-  const lettered = items.flatMap(({ form }, index) => (/^\p{P}+$/u.test(form) ? [] : [index]));
-  const places =
-    [[...items.keys()], lettered].find(({ length }) => length === values.length) ??
-    alignByColumn(upper, lower, (above, below) => within(below, above));
-  places?.forEach((place, index) => (items[place][field] = values[index]));
+  const lettered = items.flatMap(({ form }, index) => (isMark(form) ? [] : [index]));
+  const byCount = [[...items.keys()], lettered].find(({ length }) => length === values.length);
+  const byColumn = alignByColumn(upper, lower);
+  // A gap and a gloss of two words would cancel out in the count.
+  const places = isPadded(lower)
+    ? (byColumn ?? byCount)
+    : (byCount ?? (new Set(byColumn).size === values.length ? byColumn : undefined));
+  places?.forEach((place, index) => {
+    items[place][field] =
+      place === places[index - 1] ? `${items[place][field]} ${values[index]}` : values[index];
+  });
   return places !== undefined;
 }
 

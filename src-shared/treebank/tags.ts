@@ -89,9 +89,16 @@ export function suggestedTag(tag: string): string | undefined {
   return FIELD.get(tag.toUpperCase()) ?? PENN.get(tag.toUpperCase());
 }
 
+export function unmappedTags<Tagged extends { tag: string }>(
+  tags: Tagged[],
+  mapping: TagMapping,
+): Tagged[] {
+  return tags.filter(({ tag }) => tag !== BLANK && !mapTag(tag, mapping));
+}
+
 /** The suggestions for the tags that are not mapped yet. */
 export function suggestedMapping(tags: { tag: string }[], mapping: TagMapping): TagMapping {
-  const open = tags.filter(({ tag }) => !mapTag(tag, mapping) && suggestedTag(tag));
+  const open = unmappedTags(tags, mapping).filter(({ tag }) => suggestedTag(tag));
   return Object.fromEntries(open.map(({ tag }) => [tag, suggestedTag(tag) as string]));
 }
 

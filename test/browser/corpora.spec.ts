@@ -11,11 +11,10 @@ test('field notes are previewed, imported by morphemes, and their tags mapped', 
   await workbench.choose(button(page, 'Import files…'), fixturePath('story.flextext'));
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByText('dog-PL')).toBeVisible();
-  await dialog.getByLabel('The nodes of a tree are').selectOption('morphemes');
+  await dialog.getByLabel('Tree nodes').selectOption('morphemes');
   await expect(dialog.getByText('-ler', { exact: true })).toBeVisible();
   await workbench.expectAccessible();
   await button(dialog, 'Import').click();
-  await page.getByRole('link', { name: 'Details' }).click();
   await button(page, 'Accept 3 suggestions').click();
   await expect(page.getByLabel('Universal tag for v')).toHaveValue('VERB');
   await workbench.expectAccessible();
@@ -112,4 +111,24 @@ test('a workspace is backed up, another created, and the backup opened', async (
     workbench.scratch.write('saved', backup.bytes),
   );
   await expect(page.getByText('2 sentences · 5 words')).toBeVisible();
+});
+
+test('a word and a sentence are split from the editor', async ({ page, workbench }) => {
+  await workbench.scratch.json('import', fixturePath('words.csv'));
+  await workbench.open('trees?corpus=1');
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Split or join words and sentences').click();
+  await dialog.getByRole('radio', { name: 'Köpekler' }).check();
+  await dialog.getByLabel('Parts').fill('Köpek ler');
+  await workbench.expectAccessible();
+  await button(dialog, 'Apply').click();
+  await expect(dialog).toBeHidden();
+  await button(page, 'Split or join words and sentences').click();
+  await dialog.getByRole('radio', { name: 'Start a sentence here' }).check();
+  await dialog.getByRole('radio', { name: 'uyudu' }).check();
+  await button(dialog, 'Apply').click();
+  await expect(dialog).toBeHidden();
+  expect((await workbench.scratch.json('list')).corpora).toMatchObject([
+    { sentences: 3, words: 6 },
+  ]);
 });

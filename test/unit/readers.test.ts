@@ -226,6 +226,27 @@ describe('interlinear choices', () => {
     expect(metadata(unaligned, 'unaligned_ge')).toBe('x y');
   });
 
+  test('Toolbox: a word may lack its analysis, and a gloss may be two words', async () => {
+    const text =
+      '\\tx bir  qalxdi         yer\n\\mb      qalx     -di   yer\n\\ge      stand up -PST  place\n';
+    const [{ words }] = await read('a.tbt', text);
+    expect(words.map(({ misc }) => miscValue(misc, 'Gloss'))).toEqual([
+      undefined,
+      'stand up-PST',
+      'place',
+    ]);
+  });
+
+  test('ELAN: tiers that were not chosen are kept', async () => {
+    const [byWords] = await read('story.eaf', undefined, {
+      'tier.category': 'none',
+      nodes: 'morphemes',
+    });
+    expect(miscValue(byWords.words[0].misc, 'ps')).toBe('n');
+    const [byLine] = await read('story.eaf', undefined, { 'tier.words': 'none' });
+    expect(metadata(byLine, 'ge')).toBe('dog PL sleep PST');
+  });
+
   test('ELAN: top tiers named after their speakers are all read', async () => {
     const text = fixture('story.eaf').replace(/"tx@(\w+)"/g, '"$1"');
     expect(formsOf(await read('a.eaf', text))).toEqual(['Köpekler uyudu .', 'Evet !']);

@@ -9,6 +9,7 @@
   let { corpus }: { corpus: CorpusInfo } = $props();
 
   const SHOWN_LAYERS = 4;
+  const layers = $derived(corpus.layers.filter(({ isOfExperiment }) => !isOfExperiment));
   const facts = $derived(
     [
       counted(corpus.sentences, 'sentence'),
@@ -23,11 +24,11 @@
     <h2 class="clip"><a href={linkTo('corpora', { corpus: corpus.id })}>{corpus.name}</a></h2>
     <p class="row muted">
       {facts.join(' · ')}
-      {#each corpus.layers.slice(0, SHOWN_LAYERS) as layer (layer.id)}
+      {#each layers.slice(0, SHOWN_LAYERS) as layer (layer.id)}
         <span class="badge">{layer.name}</span>
       {/each}
-      {#if corpus.layers.length > SHOWN_LAYERS}
-        <span class="badge">+{corpus.layers.length - SHOWN_LAYERS}</span>
+      {#if layers.length > SHOWN_LAYERS}
+        <span class="badge">+{layers.length - SHOWN_LAYERS}</span>
       {/if}
       {#if corpus.brokenTrees > 0}
         <span class="badge warning">{counted(corpus.brokenTrees, 'broken tree')}</span>

@@ -13,7 +13,9 @@
   let chosen = $state<number>();
   /** A layer is exported with its corrections, so only corrections without a base are listed. */
   const layers = $derived(
-    corpus.layers.filter((layer) => !('baseLayerId' in layer && layer.baseLayerId)),
+    corpus.layers.filter(
+      (layer) => !layer.isOfExperiment && !('baseLayerId' in layer && layer.baseLayerId),
+    ),
   );
   const layerId = $derived(layers.find(({ id }) => id === chosen)?.id ?? layers.at(0)?.id);
 

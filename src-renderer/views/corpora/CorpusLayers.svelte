@@ -1,11 +1,14 @@
 <script lang="ts">
   import type { CorpusInfo } from '../../../src-shared/contract/corpora.ts';
+  import { counted } from '../../../src-shared/wording.ts';
   import { linkTo } from '../../client/route.svelte.ts';
   import IconButton from '../../components/IconButton.svelte';
   import ListSection from './ListSection.svelte';
   import { removeLayer } from './remove.ts';
 
   let { corpus, onimport }: { corpus: CorpusInfo; onimport(): void } = $props();
+
+  const layers = $derived(corpus.layers.filter(({ isOfExperiment }) => !isOfExperiment));
 
   const KINDS = {
     gold: 'came with the files',
@@ -16,7 +19,7 @@
 </script>
 
 <ListSection title="Layers of trees" action="Add another parser’s trees…" onclick={onimport}>
-  {#each corpus.layers as layer (layer.id)}
+  {#each layers as layer (layer.id)}
     <li>
       <a class="clip" href={linkTo('trees', { corpus: corpus.id, layer: layer.id })}>
         {layer.name}
@@ -30,7 +33,10 @@
         />
       {/if}
     </li>
-  {:else}
-    <li class="muted">None yet. Induce trees, or draw them yourself.</li>
   {/each}
+  {#if corpus.layers.length === 0}
+    <li class="muted">None yet. Induce trees, or draw them yourself.</li>
+  {:else if corpus.layers.length > layers.length}
+    <li class="muted">{counted(corpus.layers.length - layers.length, 'layer')} of experiments</li>
+  {/if}
 </ListSection>

@@ -21,10 +21,12 @@
     splitNamedBy,
     stemOf,
   } from '../../../src-shared/formats/file-names.ts';
+  import { unmappedTags } from '../../../src-shared/treebank/tags.ts';
   import { counted } from '../../../src-shared/wording.ts';
   import { call, finished } from '../../client/api.ts';
   import { Loaded } from '../../client/loaded.svelte.ts';
   import { notices } from '../../client/notices.svelte.ts';
+  import { route } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
   import Dialog from '../../components/Dialog.svelte';
   import JobProgress from '../../components/JobProgress.svelte';
@@ -84,6 +86,9 @@
     } else {
       const corpus = await follow(await call('corpora.import', given));
       notices.tell(`Imported ${counted(corpus.sentences, 'sentence')} as ${corpus.name}`);
+      // Mapping its tags is the next step, if it needs that.
+      const { tags, mapping } = await call('corpora.describe', { corpusId: corpus.id });
+      if (unmappedTags(tags, mapping).length > 0) route.go('corpora', { corpus: corpus.id });
     }
   }
 
@@ -193,6 +198,8 @@
     gap: 7px 8px;
     align-content: start;
     align-items: center;
+    margin: -2px;
+    padding: 2px;
     overflow: auto;
   }
 

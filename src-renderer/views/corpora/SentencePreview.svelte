@@ -14,6 +14,7 @@
   let { sentence, number }: { sentence: Sentence; number: number } = $props();
 
   const translation = $derived(metadata(sentence, 'translation'));
+  const hasGlosses = $derived(sentence.words.some(({ misc }) => miscValue(misc, 'Gloss')));
   const speaker = $derived(metadata(sentence, 'speaker'));
 </script>
 
@@ -24,7 +25,7 @@
       {#each sentence.words as word, index (index)}
         <span class="word">
           <bdi class="form">{word.form}</bdi>
-          {#if miscValue(word.misc, 'Gloss')}<bdi>{miscValue(word.misc, 'Gloss')}</bdi>{/if}
+          {#if hasGlosses}<bdi>{miscValue(word.misc, 'Gloss') ?? '\u00A0'}</bdi>{/if}
           {#if ownTag(word) !== BLANK}<span class="tag">{ownTag(word)}</span>{/if}
           {#if word.head !== NO_HEAD}
             <span class="arc">

@@ -7,6 +7,7 @@
     suggestedMapping,
     UNIVERSAL_TAGS,
     universalTag,
+    unmappedTags,
     type TagMapping,
   } from '../../../src-shared/treebank/tags.ts';
   import { counted } from '../../../src-shared/wording.ts';
@@ -19,7 +20,7 @@
   const tags = $derived(details.tags.filter(({ tag }) => tag !== BLANK));
   const total = (counts: typeof tags) => counts.reduce((sum, { count }) => sum + count, 0);
   const untagged = $derived(total(details.tags) - total(tags));
-  const open = $derived(tags.filter(({ tag }) => !mapTag(tag, details.mapping)));
+  const open = $derived(unmappedTags(tags, details.mapping));
   const suggestions = $derived(suggestedMapping(tags, details.mapping));
   const suggested = $derived(Object.keys(suggestions).length);
   const save = (change: TagMapping) => call('corpora.mapTags', { corpusId, change });

@@ -7,6 +7,7 @@
   import Icon from '../../../components/Icon.svelte';
   import IconButton from '../../../components/IconButton.svelte';
   import Segmented from '../../../components/Segmented.svelte';
+  import TextDialog from '../../corpora/TextDialog.svelte';
   import { loadHighlights } from '../list/highlights.ts';
   import { look, type TreeSession } from '../session.svelte.ts';
   import { Editor } from './editor.svelte.ts';
@@ -256,6 +257,12 @@
 </section>
 
 {#if dialog === 'shortcuts'}<ShortcutsDialog onclose={() => (dialog = undefined)} />{/if}
+{#if dialog === 'words'}<TextDialog
+    corpusId={view.corpusId}
+    position={session.position}
+    word={editor.word}
+    onclose={() => (dialog = undefined)}
+  />{/if}
 
 <style>
   section {
