@@ -12,7 +12,7 @@ import { SAMPLE_CORPUS } from '../src-main/files/package-paths.ts';
 import { Workspace } from '../src-main/store/workspace.ts';
 
 const WORDS = 1_000_000;
-const STEPS = 25;
+const STEPS = 20;
 const CLI = join(import.meta.dirname, '../out/main/cli.js');
 const TREEBANKS = ['en', 'fr', 'it', 'pt', 'sl', 'sv'].map((language) =>
   join(import.meta.dirname, `../../shared/data/ud/${language}/train.conllu.gz`),
@@ -120,7 +120,7 @@ await inWindow(async (page) =>
   report('error analysis, first ever', 1000, [await openAnalysis(page)]),
 );
 await inWindow(async (page) => {
-  report('error analysis, after a restart', 1000, [await openAnalysis(page)]);
+  report('error analysis, right after a restart', 1000, [await openAnalysis(page)]);
   await page.getByText('95% interval').waitFor();
   await page.getByRole('link', { name: 'Corpora' }).click();
   report('open two layers', 1000, [await open(page, 'sentence=100', `tree() !== ''`)]);

@@ -21,6 +21,7 @@ export const treeHandlers: Handlers<typeof treeCalls> = {
   'trees.sentences': ({ workspace }, { view, positions }) => [
     ...viewedSentences(workspace, view, positions),
   ],
+  'trees.prepare': (backend, input) => resident(backend, 'reader').ask('prepare', input),
   'trees.inventory': (backend, input) => resident(backend, 'reader').ask('inventory', input),
   'comparison.analysis': (backend, input) => resident(backend, 'reader').ask('analysis', input),
   'comparison.difference': (backend, input) => resident(backend, 'reader').ask('difference', input),

@@ -11,7 +11,7 @@ import { punctuationMask } from '../../src-shared/treebank/punctuation.ts';
 import type { Sentence } from '../../src-shared/treebank/sentence.ts';
 import { getTagMapping } from './corpora.ts';
 import { findCorrections, getRemark, isGoldBased, layerOf } from './corrections.ts';
-import { getTree, listLayers } from './layers.ts';
+import { getTree, goldIdOf } from './layers.ts';
 import { findSentence } from './sentence-lookup.ts';
 import { sentencePages, type StoredSentence } from './sentences.ts';
 import type { Workspace } from './workspace.ts';
@@ -35,7 +35,7 @@ export function correctedLayerId(
   corpusId: number,
   layerId?: number,
 ): number | undefined {
-  const baseId = layerId ?? listLayers(workspace, corpusId).find(({ kind }) => kind === 'gold')?.id;
+  const baseId = layerId ?? goldIdOf(workspace, corpusId);
   return baseId && (findCorrections(workspace, corpusId, baseId)?.id ?? baseId);
 }
 

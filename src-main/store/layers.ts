@@ -25,6 +25,10 @@ export function listLayers(workspace: Workspace, corpusId: number): TreeLayer[] 
   return selectLayers(workspace, 'corpus_id', corpusId);
 }
 
+export function goldIdOf(workspace: Workspace, corpusId: number): number | undefined {
+  return listLayers(workspace, corpusId).find(({ kind }) => kind === 'gold')?.id;
+}
+
 export function listRunLayers(workspace: Workspace, runId: number): TreeLayer[] {
   return selectLayers(workspace, 'run_id', runId);
 }

@@ -62,6 +62,8 @@ export const treeCalls = {
     view: treeView,
     positions: positions.check(z.maxLength(500)),
   }),
+  /** Has the reader load a corpus's gold and one more layer, ahead of their use. */
+  'trees.prepare': call<null>()({ corpusId: id, layerId: id.optional() }),
   'trees.inventory': call<Inventory>()({ view: treeView }),
   ...comparisonCalls,
   ...correctionCalls,

@@ -67,19 +67,30 @@ function environment({ sentence, layers }: Figure, sides: number[]): string {
     });
     return `    ${cells.join('')} \\\\`;
   });
-  const edge = ({ arc, level, headLeg, wordLeg }: PlacedArc, isBelow: boolean) => {
+  const xOf = ({ word, offset }: PlacedArc['wordLeg']) => sign * (centres[word - 1] + offset);
+  const edge = ({ arc, level, headLeg, wordLeg, opening }: PlacedArc, isBelow: boolean) => {
     const isRoot = arc.head === ROOT;
+    const offCentre = (xOf(opening[0]) + xOf(opening[1]) - xOf(headLeg) - xOf(wordLeg)) / 2;
+    const isMoved = arc.label !== '' && Math.abs(offCentre) > 1;
+    const style = LINES[arc.tone] ? `${arc.tone} arc` : '';
     const options = [
       isBelow && 'edge below',
-      LINES[arc.tone] && `${arc.tone} arc`,
-      !arc.label && !isRoot && 'hide label',
-      `edge height=${points((level + Number(isRoot) / 2) * LEVEL_HEIGHT)}`,
+      style,
+      (isMoved || (!arc.label && !isRoot)) && 'hide label',
+      // The package sets a root four units away, and below the words it heeds no other height.
+      isRoot
+        ? `edge unit distance=${points(((level + 1) * LEVEL_HEIGHT) / 4)}`
+        : `edge height=${points(level * LEVEL_HEIGHT)}`,
       !isRoot && `edge start x offset=${points(sign * headLeg.offset)}`,
       !isRoot && `edge end x offset=${points(sign * wordLeg.offset)}`,
     ].filter(Boolean);
     const ends = `${isRoot ? '' : `{${columnOf(arc.head)}}`}{${columnOf(arc.word)}}`;
     const label = texText(arc.label || (isRoot ? 'root' : ''));
-    return `  \\${isRoot ? 'deproot' : 'depedge'}[${options.join(', ')}]${ends}{${label}}`;
+    const drawn = `  \\${isRoot ? 'deproot' : 'depedge'}[${options.join(', ')}]${ends}{${label}}`;
+    if (!isMoved) return drawn;
+    // The package applies a label's style several times, so a shift cannot be part of it.
+    const node = `\\node[/depgraph/.cd, ${style}, reserved/label style]`;
+    return `${drawn}\n  \\storelabelnode\\middleofarc ${node} at ([xshift=${points(offCentre)}]\\middleofarc) {${label}};`;
   };
   const caption = (layer: number, isBelow: boolean) =>
     `  \\node[font=\\scriptsize, anchor=${isBelow ? 'north' : 'south'} east] at` +

@@ -60,13 +60,13 @@ export function placeArcs(arcs: FigureArc[], length: number): PlacedArc[] {
         headLeg: arc.head === ROOT ? wordLeg : legAt(arc.head, arc.word),
       };
     });
-  const legs = ports.flatMap((own) =>
-    own
-      .sort((first, second) => first.rank - second.rank)
-      .map(({ leg }, index) =>
-        Object.assign(leg, { offset: (index - (own.length - 1) / 2) * PORT_GAP }),
-      ),
-  );
+  const legs = ports.flatMap((own) => {
+    own.sort((first, second) => first.rank - second.rank);
+    // The root's arc comes down on the middle of its word.
+    const root = own.findIndex(({ rank }) => rank === 0);
+    const middle = root >= 0 ? root : (own.length - 1) / 2;
+    return own.map(({ leg }, index) => Object.assign(leg, { offset: (index - middle) * PORT_GAP }));
+  });
   return placed.map((each) => {
     const [from, to] = [legs.indexOf(each.headLeg), legs.indexOf(each.wordLeg)].sort(
       (a, b) => a - b,

@@ -4,7 +4,7 @@ import { captionOf, lineWidthOf, type FigureArc } from './figure.ts';
 import type { Drawing, Measure } from './scene.ts';
 import type { Side, Spacing, WordRow } from './words.ts';
 
-const ROW_HEIGHT = 58;
+const ROW_HEIGHT = 52;
 const [TWIG_HEIGHT, LABEL_HEIGHT] = [20, 14];
 
 export function hierarchySpacing(arcs: FigureArc[], measure: Measure): Spacing {

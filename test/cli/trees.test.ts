@@ -194,9 +194,15 @@ describe('figures', () => {
     },
   );
 
-  test.skipIf(!findOnPath('xelatex'))('other scripts compile with XeLaTeX', async () => {
-    writeFileSync(scratch.path('scripts.conllu'), chain(['ספר', '書&', 'λόγος', '[%']));
-    await scratch.json('convert', 'scripts.conllu', 'scripts.tex');
-    compile('xelatex', 'scripts.tex');
-  });
+  test.skipIf(!findOnPath('xelatex'))(
+    'other scripts and crossing arcs compile with XeLaTeX',
+    async () => {
+      const crossing = chain(['ספר', '書&', 'λόγος', '[%'])
+        .replace('_\t2\t', '_\t1\t')
+        .replace('_\t3\t', '_\t2\t');
+      writeFileSync(scratch.path('scripts.conllu'), crossing);
+      await scratch.json('convert', 'scripts.conllu', 'scripts.tex');
+      compile('xelatex', 'scripts.tex');
+    },
+  );
 });

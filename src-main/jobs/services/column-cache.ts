@@ -1,5 +1,6 @@
 import type { TreeView } from '../../../src-shared/contract/comparison.ts';
 import type { TreeLayer } from '../../../src-shared/contract/trees.ts';
+import { UserError } from '../../../src-shared/errors.ts';
 import { Comparison } from '../../../src-shared/scoring/comparison.ts';
 import {
   overriddenColumns,
@@ -116,12 +117,19 @@ export class ColumnCache {
     const loaded: ColumnSet = {};
     return (name) => {
       loaded[name] ??= getCachedColumn(this.#workspace, owner, name);
-      if (!loaded[name]) {
-        const built = Object.entries(Object.assign(loaded, build()));
-        for (const [each, column] of built) putCachedColumn(this.#workspace, owner, each, column);
-      }
+      if (!loaded[name]) this.#save(owner, Object.assign(loaded, build()));
       return loaded[name] as Column;
     };
+  }
+
+  #save(owner: ColumnOwner, columns: ColumnSet): void {
+    try {
+      for (const [name, column] of Object.entries(columns))
+        putCachedColumn(this.#workspace, owner, name, column);
+    } catch (error) {
+      // On a full or read-only disk, searching still works.
+      if (!(error instanceof UserError)) throw error;
+    }
   }
 
   *#trees(layer: TreeLayer): Generator<PlacedTree> {

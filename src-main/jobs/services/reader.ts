@@ -14,7 +14,7 @@ import { UNLABELLED } from '../../../src-shared/treebank/dependency-tree.ts';
 import { BLANK } from '../../../src-shared/treebank/sentence.ts';
 import { spreadsheetRows } from '../../files/spreadsheet.ts';
 import { writeText } from '../../files/write.ts';
-import { listLayers } from '../../store/layers.ts';
+import { goldIdOf } from '../../store/layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { ColumnCache } from './column-cache.ts';
 import { Searcher } from './searcher.ts';
@@ -63,6 +63,12 @@ export function reader(workspace: Workspace) {
   }
 
   return {
+    prepare({ corpusId, layerId }: TreeView): null {
+      for (const id of [goldIdOf(workspace, corpusId), layerId])
+        cache.columns(corpusId, id)('head');
+      return null;
+    },
+
     order({ view, listing }: Listed): SentenceOrder {
       const searcher = listing.search && searcherFor(view, listing.search);
       const order = narrowed({ view, listing });
@@ -127,7 +133,7 @@ export function reader(workspace: Workspace) {
     },
 
     inventory({ view: { corpusId, layerId, referenceId } }: { view: TreeView }): Inventory {
-      const goldId = listLayers(workspace, corpusId).find(({ kind }) => kind === 'gold')?.id;
+      const goldId = goldIdOf(workspace, corpusId);
       const [gold, reference, shown] = [goldId, referenceId, layerId].map((id) =>
         cache.columns(corpusId, id ?? layerId),
       );

@@ -8,7 +8,7 @@ import {
 } from '../../../src-shared/treebank/columns.ts';
 import { findCorrections, remarkedPositions } from '../../store/corrections.ts';
 import { viewedSentences } from '../../store/layer-sentences.ts';
-import { listLayers, positionsWithTree } from '../../store/layers.ts';
+import { goldIdOf, positionsWithTree } from '../../store/layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { ColumnCache } from './column-cache.ts';
 
@@ -48,12 +48,11 @@ function measuresOf(workspace: Workspace, cache: ColumnCache, view: TreeView) {
       positions: corrections ? positionsWithTree(workspace, corrections.id) : [],
     };
   };
-  const goldId = () => listLayers(workspace, corpusId).find(({ kind }) => kind === 'gold')?.id;
   return {
     all: (): Measure => () => 1,
     position: (): Measure => (position) => position,
     length: (): Measure => (position) => starts[position + 1] - starts[position],
-    errors: () => mistakes(view.referenceId ?? goldId(), (wrong) => wrong),
+    errors: () => mistakes(view.referenceId ?? goldIdOf(workspace, corpusId), (wrong) => wrong),
     disagreement: () => mistakes(view.referenceId, (wrong, words) => (100 * wrong) / words),
     differing: () => mistakes(view.referenceId, (wrong) => wrong),
     agreeing: () => mistakes(view.referenceId, (wrong) => Number(wrong === 0)),

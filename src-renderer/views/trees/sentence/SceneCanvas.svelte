@@ -125,8 +125,6 @@
       boxSelectionEnabled: false,
       autoungrabify: true,
       autounselectify: true,
-      // Its cached label bitmaps are blurred at one device pixel each.
-      pixelRatio: Math.max(2, devicePixelRatio),
     });
     listen(core);
     graph = core;

@@ -172,23 +172,25 @@
         candidate={editor.choosing?.head}
         found={highlights.value?.[viewed.position]}
       />
-      {#if editor.choosing && editor.word}
-        <div class="row choosing" role="status">
-          <span>
-            Choose the head of <bdi><b>{viewed.sentence.words[editor.word - 1]?.form}</b></bdi>, or
-          </span>
-          <button
-            bind:this={rootTarget}
-            class={{ primary: editor.choosing.head === ROOT }}
-            onclick={() => editor.makeRoot()}
-          >
-            Make it the root
-          </button>
-        </div>
-      {/if}
     </div>
     <div class="row under">
-      <div class="grow"><Legend {figure} /></div>
+      <div class="grow">
+        {#if editor.choosing && editor.word}
+          <div class="row choosing" role="status">
+            <span>
+              Choose the head of <bdi><b>{viewed.sentence.words[editor.word - 1]?.form}</b></bdi>,
+              or
+            </span>
+            <button
+              bind:this={rootTarget}
+              class={{ primary: editor.choosing.head === ROOT }}
+              onclick={() => editor.makeRoot()}
+            >
+              Make it the root
+            </button>
+          </div>
+        {:else}<Legend {figure} />{/if}
+      </div>
       <IconButton icon="zoomOut" label="Zoom out" keys="-" onclick={() => pane.zoom('out')} />
       <IconButton icon="zoomIn" label="Zoom in" keys="+" onclick={() => pane.zoom('in')} />
       <IconButton
@@ -284,14 +286,11 @@
   }
 
   .choosing {
-    position: absolute;
-    top: 4px;
-    left: 50%;
-    padding: 4px 4px 4px 12px;
-    border-radius: 9px;
+    width: fit-content;
+    padding-inline-start: 10px;
+    border-radius: var(--radius);
     background: var(--accent-soft);
     white-space: nowrap;
-    translate: -50%;
   }
 
   .under {
