@@ -9,6 +9,6 @@ const LARGE_WORDS = 100_000;
 export function prepareNewestTrees(): void {
   const corpus = $derived(workspace.corpora.findLast(({ words }) => words >= LARGE_WORDS));
   const corpusId = $derived(corpus?.id);
-  const layerId = $derived(corpus?.layers.at(-1)?.id);
+  const layerId = $derived(corpus?.layers.findLast(({ isOfExperiment }) => !isOfExperiment)?.id);
   new Loaded(() => (corpusId ? call('trees.prepare', { corpusId, layerId }) : undefined));
 }
