@@ -24,7 +24,7 @@ function matcherFor(
     const searched = layers.find(({ id }) => id === layerId);
     const run = runs.some(({ id }) => id === (searched?.baseLayerId ?? layerId))
       ? searched
-      : runs.at(-1);
+      : runs.findLast(({ isOfExperiment }) => !isOfExperiment);
     if (run && !named.has('run')) named.set('run', () => cache.columns(corpusId, run.id));
     return compileQuery(query, cache.columns(corpusId, layerId), named);
   });
