@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { corpusCalls } from './contract/corpora.ts';
+import { experimentCalls } from './contract/experiments.ts';
 import { exportCalls } from './contract/exports.ts';
 import { fileCalls } from './contract/files.ts';
 import { importCalls } from './contract/imports.ts';
@@ -15,6 +16,7 @@ import { workspaceCalls } from './contract/workspaces.ts';
  */
 export const calls = {
   ...corpusCalls,
+  ...experimentCalls,
   ...exportCalls,
   ...fileCalls,
   ...importCalls,

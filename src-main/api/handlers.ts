@@ -1,5 +1,6 @@
 import type { calls } from '../../src-shared/api.ts';
 import { corpusHandlers } from './corpora.ts';
+import { experimentHandlers } from './experiments.ts';
 import { exportHandlers } from './exports.ts';
 import { fileHandlers } from './files.ts';
 import type { Handlers } from './handler.ts';
@@ -12,6 +13,7 @@ import { workspaceHandlers } from './workspaces.ts';
 
 export const handlers: Handlers<typeof calls> = {
   ...corpusHandlers,
+  ...experimentHandlers,
   ...exportHandlers,
   ...fileHandlers,
   ...importHandlers,

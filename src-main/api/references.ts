@@ -45,10 +45,17 @@ function filesNamedBy(openBackend: () => Backend, text: string, { answers }: Rea
   return filesAt(text, answers);
 }
 
+/** Those of experiments are only counted. */
+export function layerNames({ layers }: CorpusInfo): string {
+  const names = layers.filter(({ isOfExperiment }) => !isOfExperiment).map(({ name }) => name);
+  const hidden = layers.length - names.length;
+  return [...names, ...(hidden > 0 ? [`${hidden} of experiments`] : [])].join(', ') || 'none';
+}
+
 export function layerNamed(corpus: CorpusInfo, name: string): LayerInfo {
   const layer = corpus.layers.find((candidate) => candidate.name === name);
   if (layer) return layer;
-  const names = corpus.layers.map((candidate) => candidate.name).join(', ') || 'none';
+  const names = layerNames(corpus);
   throw new UserError(`${corpus.name} has no layer ${quoted(name)}. Its layers: ${names}.`);
 }
 

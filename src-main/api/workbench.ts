@@ -1,4 +1,5 @@
 import { Backend } from './backend.ts';
+import { resumeExperiments } from './experiments/runner.ts';
 import type { Host } from './host.ts';
 import { isOwnChoice, rememberWorkspace, workspacePath } from './workspace-paths.ts';
 
@@ -25,6 +26,7 @@ export class Workbench {
   #open(path: string): Backend {
     const backend = new Backend(path, this.#host);
     backend.watch();
+    resumeExperiments(backend);
     return backend;
   }
 

@@ -1,6 +1,7 @@
 import type { CorpusDetails, CorpusInfo } from '../../src-shared/contract/corpora.ts';
 import { mapTag, suggestedTag, unmappedTags } from '../../src-shared/treebank/tags.ts';
 import { counted } from '../../src-shared/wording.ts';
+import { layerNames } from '../api/references.ts';
 import type { Backend } from '../api/backend.ts';
 import { describeCorpus } from '../api/corpora.ts';
 
@@ -9,7 +10,7 @@ export function summarize(corpus: CorpusInfo): string {
   return [
     `${corpus.name}: ${counted(corpus.sentences, 'sentence')}, ${counted(corpus.words, 'word')}`,
     splits.length > 0 && `splits: ${splits.join(', ')}`,
-    `layers: ${corpus.layers.map((layer) => layer.name).join(', ') || 'none'}`,
+    `layers: ${layerNames(corpus)}`,
     corpus.brokenTrees > 0 && `${counted(corpus.brokenTrees, 'broken tree')}, left out of scores`,
   ]
     .filter(Boolean)

@@ -26,27 +26,31 @@ export interface Design {
 
 export type Experiment = ExperimentInfo & Design;
 
-const INFO = `SELECT *, CASE WHEN jobId THEN 'running' WHEN done + failed = runs THEN 'finished'
-    ELSE 'stopped' END AS status
-  FROM (SELECT e.id, e.name, e.created_at AS createdAt, e.job_id AS jobId,
-      json_array_length(e.cells) * (e.plan ->> 'seeds') AS runs,
-      count(*) FILTER (WHERE r.status = 'done') AS done, count(r.error) AS failed
-    FROM experiments e LEFT JOIN experiment_runs ON experiment_id = e.id
-      LEFT JOIN runs r ON r.id = run_id
-    WHERE e.id = coalesce(?, e.id) GROUP BY e.id)
-  ORDER BY id DESC`;
+const INFO = `SELECT e.id, e.name, e.plan, e.created_at AS createdAt, total AS runs,
+    count(*) FILTER (WHERE r.status = 'done') AS done, count(r.error) AS failed,
+    CASE WHEN e.job_id IS NOT NULL THEN 'running'
+      WHEN count(*) FILTER (WHERE r.status = 'done') + count(r.error) = total THEN 'finished'
+      ELSE 'stopped' END AS status
+  FROM (SELECT id, name, plan, created_at, job_id,
+      json_array_length(cells) * (plan ->> 'seeds') AS total
+    FROM experiments WHERE id = coalesce(?, id)) e
+    LEFT JOIN experiment_runs ON experiment_id = e.id LEFT JOIN runs r ON r.id = run_id
+  GROUP BY e.id ORDER BY e.id DESC`;
 
-export function listExperiments(workspace: Workspace): ExperimentInfo[] {
-  return workspace.all(INFO, null);
+function selectExperiments(workspace: Workspace, experimentId: number | null): ExperimentInfo[] {
+  return workspace
+    .all<Omit<ExperimentInfo, 'plan'> & { plan: string }>(INFO, experimentId)
+    .map((row) => ({ ...row, plan: JSON.parse(row.plan) }));
 }
 
+export const listExperiments = (workspace: Workspace) => selectExperiments(workspace, null);
+
 export function getExperiment(workspace: Workspace, experimentId: number): Experiment {
-  const info = workspace.get<ExperimentInfo>(INFO, experimentId);
-  const sql = 'SELECT plan, cells, conditions FROM experiments WHERE id = ?';
-  const design = workspace.get<Record<keyof Design, string>>(sql, experimentId);
-  if (!info || !design) throw new UserError('That experiment has been removed from the workspace.');
-  const [plan, cells, conditions] = Object.values(design).map((json) => JSON.parse(json));
-  return { ...info, plan, cells, conditions };
+  const info = selectExperiments(workspace, experimentId).at(0);
+  const sql = 'SELECT cells, conditions FROM experiments WHERE id = ?';
+  const row = workspace.get<{ cells: string; conditions: string }>(sql, experimentId);
+  if (!info || !row) throw new UserError('That experiment has been removed from the workspace.');
+  return { ...info, cells: JSON.parse(row.cells), conditions: JSON.parse(row.conditions) };
 }
 
 const columnsOf = ({ plan, cells, conditions }: Design) =>
@@ -143,6 +147,14 @@ export function findFinishedRun(workspace: Workspace, identity: string): number 
        AND EXISTS (SELECT 1 FROM layers WHERE layers.run_id = r.id AND published)`,
     identity,
   )?.id;
+}
+
+/** The heads of a layer's first sentences, end to end. */
+export function firstHeads(workspace: Workspace, layerId: number, sentences: number): Int16Array {
+  const sql = `SELECT json_group_array(tree -> 'heads') AS heads
+    FROM (SELECT tree FROM trees WHERE layer_id = ? ORDER BY sentence_id LIMIT ?)`;
+  const { heads = '[]' } = workspace.get<{ heads: string }>(sql, layerId, sentences) ?? {};
+  return Int16Array.from((JSON.parse(heads) as number[][]).flat());
 }
 
 const TIMED_RUNS = 200;

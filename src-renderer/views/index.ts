@@ -12,4 +12,9 @@ export const VIEWS: Record<string, View> = {
   corpora: { title: 'Corpora', icon: 'corpora', load: () => import('./corpora/Corpora.svelte') },
   train: { title: 'Train', icon: 'train', load: () => import('./train/Train.svelte') },
   trees: { title: 'Trees', icon: 'trees', load: () => import('./trees/Trees.svelte') },
+  experiments: {
+    title: 'Experiments',
+    icon: 'experiments',
+    load: () => import('./experiments/Experiments.svelte'),
+  },
 };

@@ -74,6 +74,7 @@ export interface ExperimentInfo {
   id: number;
   name: string;
   createdAt: number;
+  plan: ExperimentPlan;
   /** It is `finished` once every run is done or has failed. */
   status: 'running' | 'stopped' | 'finished';
   runs: number;
@@ -87,7 +88,6 @@ export interface CurveName {
 }
 
 export interface ExperimentReport extends ExperimentInfo {
-  plan: ExperimentPlan;
   version: string;
   factors: Factor[];
   corpora: ExperimentCorpus[];

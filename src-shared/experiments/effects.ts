@@ -1,7 +1,7 @@
 import type { Cell, Factor } from '../contract/experiments.ts';
 import { MODEL } from './grid.ts';
 import { START } from './hypotheses.ts';
-import { measureOf, type MeasureKey } from './measures.ts';
+import { isComparable, measureOf, type MeasureKey } from './measures.ts';
 import { mean, meanOfGroups, type Estimate } from './statistics.ts';
 
 type Level = Factor['levels'][number];
@@ -36,6 +36,10 @@ export function contrastsOf(factors: Factor[]): Contrast[] {
     );
 }
 
+/** The starts lie so far apart that on one scale with them, every other effect would be a dot. */
+export const isOnScale = (contrast: Contrast, all: Contrast[]): boolean =>
+  contrast.factor.key !== START || all.every(({ start }) => !start);
+
 export function describeContrast({ factor, level }: Contrast): string {
   return `${factor.label}: ${factor.levels[0].label} → ${level.label}`;
 }
@@ -62,9 +66,9 @@ function matchedPairs(cells: Cell[], { factor, level, start }: Contrast): [Cell,
  * a single observation, and the interval says what other seeds would give on these corpora.
  */
 export function effectOf(cells: Cell[], contrast: Contrast, key: MeasureKey): Effect | undefined {
-  const { isRelative, needsSameUnit } = measureOf(key);
+  const { isRelative, isJoint } = measureOf(key);
   const changes = matchedPairs(cells, contrast)
-    .filter(([from, to]) => !needsSameUnit || from.options.generates === to.options.generates)
+    .filter(([from, to]) => isComparable(key, from.options, to.options))
     .flatMap(([from, to]) =>
       from.runs.map(({ seed, [key]: before = NaN }, index) => {
         const after = to.runs[index][key] ?? NaN;
@@ -83,7 +87,7 @@ export function effectOf(cells: Cell[], contrast: Contrast, key: MeasureKey): Ef
   const { mean: centre, interval } = meanOfGroups(groups);
   return {
     mean: shown(centre),
-    interval: interval && [shown(interval[0]), shown(interval[1])],
+    interval: interval && !isJoint ? [shown(interval[0]), shown(interval[1])] : undefined,
     pairs: changes.length,
     byCorpus: groups.map((group) => shown(mean(group))),
   };

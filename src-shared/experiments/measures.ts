@@ -1,5 +1,6 @@
 import type { CurvePoint } from '../contract/runs.ts';
 import { collapseWarning, METRICS, type Metric } from '../metrics.ts';
+import type { OptionValues } from '../options.ts';
 import { mean } from './statistics.ts';
 
 export interface Measure extends Metric {
@@ -9,9 +10,13 @@ export interface Measure extends Metric {
   decimals?: number;
   /** Its effects are ratios, given in percent. */
   isRelative?: boolean;
-  /** It is over tags or words, as `generates` says, and the two cannot be compared. */
-  needsSameUnit?: boolean;
+  /** Two of them compare only over the same symbols and sentences. */
+  isLikelihood?: boolean;
+  /** Each seed's value depends on the other seeds, so their spread gives no interval. */
+  isJoint?: boolean;
 }
+
+export const COMPARED_SENTENCES = 100;
 
 const fromCurve = (metric: string, measure: Omit<Measure, keyof Metric>): Measure => ({
   ...METRICS[metric],
@@ -23,7 +28,7 @@ export const MEASURES = {
   uas: {
     label: 'UAS',
     short: 'UAS',
-    help: 'The percentage of words with the same head as in gold, without punctuation, at all lengths.',
+    help: 'The percentage of words with the same head as in gold.',
     decimals: 1,
   },
   gain: {
@@ -36,14 +41,21 @@ export const MEASURES = {
     short: 'Perplexity',
     decimals: 2,
     isRelative: true,
-    needsSameUnit: true,
+    isLikelihood: true,
   }),
   wordsPerSecond: fromCurve('wordsPerSecond', { short: 'Words/s', decimals: 0, isRelative: true }),
   entropy: fromCurve('entropy', { short: 'Entropy', decimals: 2 }),
   neighbourShare: fromCurve('neighbourShare', { short: 'Neighbours', decimals: 1 }),
+  logLikelihood: fromCurve('logLikelihood', { short: 'Log-lik.', decimals: 3, isLikelihood: true }),
+  stability: {
+    label: 'Agreement between seeds',
+    short: 'Seeds agree',
+    help: `The percentage of words, punctuation included, that another seed gives the same head, in the first ${COMPARED_SENTENCES} sentences parsed.`,
+    decimals: 1,
+    isJoint: true,
+  },
   chainAgreement: fromCurve('chainAgreement', { short: 'Chain', decimals: 1 }),
-  elbo: fromCurve('elbo', { short: 'ELBO', decimals: 3, needsSameUnit: true }),
-  logLikelihood: fromCurve('logLikelihood', { short: 'Log-lik.', decimals: 3 }),
+  elbo: fromCurve('elbo', { short: 'ELBO', decimals: 3, isLikelihood: true }),
   gradientVariance: fromCurve('gradientVariance', { short: 'Grad. var.', isRelative: true }),
   seconds: {
     label: 'Seconds',
@@ -59,6 +71,29 @@ export const MEASURE_KEYS = Object.keys(MEASURES) as MeasureKey[];
 export type Measured = Partial<Record<MeasureKey, number>>;
 
 export const measureOf = (key: MeasureKey): Measure => MEASURES[key];
+
+const UNITS: Record<string, string> = {
+  'tags-cues': 'tags and markers',
+  'tags-words': 'tags and # words',
+  words: '# words',
+};
+
+/** What a model's perplexity and ELBO are over. Rarer words than its vocabulary's count as one. */
+export function unitOf({ generates, vocabulary }: OptionValues): string | undefined {
+  if (generates === undefined) return undefined;
+  return UNITS[`${generates}`]?.replace('#', vocabulary.toLocaleString('en-US')) ?? `${generates}`;
+}
+
+/** They choose the sentences that a likelihood is of, the held-out ones too. */
+export const SENTENCE_OPTIONS = ['maxLength', 'minWords', 'maxWords'];
+
+export function isComparable(key: MeasureKey, first: OptionValues, second: OptionValues): boolean {
+  if (!measureOf(key).isLikelihood) return true;
+  return (
+    unitOf(first) === unitOf(second) &&
+    SENTENCE_OPTIONS.every((option) => first[option] === second[option])
+  );
+}
 
 /** Where a run's last phase ended. Its speed is the mean over that phase. */
 export function measureCurve(curve: CurvePoint[]): Measured & { collapse?: string } {
@@ -96,4 +131,17 @@ export function formatSpread(key: MeasureKey, spread: number): string {
 export function formatChange(key: MeasureKey, change: number): string {
   const { isRelative, decimals } = measureOf(key);
   return isRelative ? `${formatted(change, 1, true)}%` : formatted(change, decimals, true);
+}
+
+/** For each seed's heads, the percentage that the other seeds share, on average. */
+export function stabilities(seeds: (Int16Array | undefined)[]): (number | undefined)[] {
+  return seeds.map((heads, seed) => {
+    const others = seeds.filter((other, at) => at !== seed && other?.length === heads?.length);
+    if (!heads?.length || others.length === 0) return undefined;
+    let shared = 0;
+    for (const other of others) {
+      for (let word = 0; word < heads.length; word++) if (other?.[word] === heads[word]) shared++;
+    }
+    return (100 * shared) / others.length / heads.length;
+  });
 }

@@ -12,7 +12,7 @@ import {
 import type { Cell, CellCurves, CurveName } from '../contract/experiments.ts';
 import { METRICS } from '../metrics.ts';
 import { formatValue, measureOf, type MeasureKey } from './measures.ts';
-import { seedValues, summaryOf, unitOf, type Table } from './rows.ts';
+import { seedValues, summaryOf, rowUnit, type Row, type Table } from './rows.ts';
 import type { Panel, Series, SeriesStyle } from './series.ts';
 import { extentOf, mean } from './statistics.ts';
 
@@ -22,9 +22,6 @@ export interface Chart {
   options: PlotOptions;
   rows: Record<string, string | number | null>[];
 }
-
-/** Which series stand out. With none chosen, all do. */
-export type Emphasis = (series: Series) => boolean;
 
 const HOLLOW = 'var(--plot-background, white)';
 const FADED = 0.18;
@@ -39,6 +36,11 @@ const FRAME: PlotOptions = {
 const axisX = (label: string) =>
   ({ label, tickSize: 3, ticks: 4, labelArrow: false, labelAnchor: 'center' }) as const;
 const AXIS_Y = { label: null, grid: true, nice: true, ticks: 4, tickSize: 0 };
+
+/** Chosen rows stand out among the others of their panel. */
+function opacityOf({ row }: Series, { series }: Panel, chosen: Row[]): number {
+  return chosen.includes(row) || !series.some((other) => chosen.includes(other.row)) ? 1 : FADED;
+}
 
 const markOf = ({ color, symbol, dash }: SeriesStyle) => ({
   symbol,
@@ -97,17 +99,17 @@ function meanCurve({ row, label }: Series, curvesOf: (cell: Cell) => CellCurves[
 }
 
 export function curveChart(
-  { series }: Panel,
+  panel: Panel,
   name: CurveName,
   curvesOf: (cell: Cell) => CellCurves[number],
-  isStrong: Emphasis = () => true,
+  chosen: Row[] = [],
 ): Chart | undefined {
-  const curves = series.map((each) => meanCurve(each, curvesOf));
+  const curves = panel.series.map((each) => meanCurve(each, curvesOf));
   const rows = curves.flat();
   if (rows.length === 0) return undefined;
   const position = { x: 'epoch', y: 'mean' };
-  const marks = series.flatMap((each, index) => {
-    const opacity = isStrong(each) ? 1 : FADED;
+  const marks = panel.series.flatMap((each, index) => {
+    const opacity = opacityOf(each, panel, chosen);
     const band = { x: 'epoch', y1: 'low', y2: 'high', fill: each.color, opacity: opacity * 0.1 };
     return [
       areaY(curves[index], band),
@@ -129,11 +131,11 @@ export function curveChart(
 }
 
 function scatterChart(
-  { series }: Panel,
+  panel: Panel,
   [across, up]: [MeasureKey, MeasureKey],
-  isStrong: Emphasis,
+  chosen: Row[],
 ): Chart | undefined {
-  const placed = series.flatMap((each) => {
+  const placed = panel.series.flatMap((each) => {
     const heights = seedValues(each.row, up);
     const seeds = seedValues(each.row, across).flatMap((x, seed) => {
       const y = heights[seed];
@@ -143,10 +145,10 @@ function scatterChart(
     return seeds.length > 0 ? { each, seeds, ...centre } : [];
   });
   if (placed.length === 0) return undefined;
-  const { label, needsSameUnit } = measureOf(across);
+  const { label, isLikelihood } = measureOf(across);
   const position = { x: 'x', y: 'y' };
   const marks = placed.flatMap(({ each, seeds, x, y }) => {
-    const opacity = isStrong(each) ? 1 : FADED;
+    const opacity = opacityOf(each, panel, chosen);
     const ray = { x1: x, y1: y, x2: 'x', y2: 'y', stroke: each.color, opacity: opacity * 0.35 };
     return [
       link(seeds, ray),
@@ -165,7 +167,7 @@ function scatterChart(
     options: {
       ...FRAME,
       inset: 8,
-      x: axisX(needsSameUnit ? `${label}, over ${unitOf(placed[0].each.row)}` : label),
+      x: axisX(isLikelihood ? `${label}, over ${rowUnit(placed[0].each.row)}` : label),
       y: AXIS_Y,
       marks: [...marks, dot(placed, { ...position, stroke: 'none', title, tip: true })],
     },
@@ -177,7 +179,7 @@ export function scatterCharts(
   table: Table,
   panel: Panel,
   key: MeasureKey,
-  isStrong: Emphasis = () => true,
+  chosen: Row[] = [],
 ): Chart[] {
   const finished = panel.series.filter(({ row }) => summaryOf(row, 'seconds'));
   const isTimedByWord = finished.every(({ row }) => summaryOf(row, 'wordsPerSecond'));
@@ -186,7 +188,7 @@ export function scatterCharts(
   const axes: MeasureKey[] = [speed, up === 'perplexity' ? 'entropy' : 'perplexity'];
   return axes
     .filter((across) => across !== up)
-    .flatMap((across) => scatterChart(panel, [across, up], isStrong) ?? []);
+    .flatMap((across) => scatterChart(panel, [across, up], chosen) ?? []);
 }
 
 /** A line of a forest plot. */

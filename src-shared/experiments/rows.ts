@@ -1,7 +1,7 @@
 import type { Cell, CellRun, ExperimentReport, Factor } from '../contract/experiments.ts';
 import type { OptionValues } from '../options.ts';
 import { CHAIN_NAMES } from '../treebank/chains.ts';
-import { MEASURE_KEYS, MEASURES, type MeasureKey } from './measures.ts';
+import { MEASURE_KEYS, unitOf, type MeasureKey } from './measures.ts';
 import { mean, variance } from './statistics.ts';
 
 /** One combination of levels: its cell on one corpus, or its cells on several. */
@@ -110,28 +110,18 @@ export function describeLevels(factors: Factor[], chosen: OptionValues): string 
   return parts.join(', ') || 'The one cell';
 }
 
-const UNITS: Record<string, string> = {
-  'tags-words': 'tags and words',
-  'tags-cues': 'tags and markers',
-};
-
-/** What the row's perplexity and ELBO are over. */
-export function unitOf({ cells: [{ options }] }: Row): string | undefined {
-  return options.generates === undefined
-    ? undefined
-    : (UNITS[`${options.generates}`] ?? `${options.generates}`);
-}
+export const rowUnit = ({ cells }: Row): string | undefined => unitOf(cells[0].options);
 
 /** The one unit of a table's perplexities; undefined if its rows differ, and must each say theirs. */
 export function commonUnit({ rows }: Table): string | undefined {
-  const units = new Set(rows.flatMap((row) => unitOf(row) ?? []));
+  const units = new Set(rows.flatMap((row) => rowUnit(row) ?? []));
   return units.size === 1 ? [...units][0] : undefined;
 }
 
 const MOST_COLUMNS = 7;
 
 /** The measures that fit side by side. The time is always among them. */
-export function mainMeasures({ measures }: Table, most = MOST_COLUMNS): MeasureKey[] {
-  const others = measures.filter((key) => MEASURES[key] !== MEASURES.seconds);
-  return measures.length > most ? [...others.slice(0, most - 1), 'seconds'] : measures;
+export function mainMeasures({ measures }: Table): MeasureKey[] {
+  if (measures.length <= MOST_COLUMNS) return measures;
+  return [...measures.slice(0, MOST_COLUMNS - 1), 'seconds'];
 }

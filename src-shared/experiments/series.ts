@@ -1,5 +1,5 @@
 import { START } from './hypotheses.ts';
-import { commonUnit, describeLevels, levelLabel, unitOf, type Row, type Table } from './rows.ts';
+import { commonUnit, describeLevels, levelLabel, rowUnit, type Row, type Table } from './rows.ts';
 
 /** Told apart with any kind of colour vision, on light and dark. Each has a shape of its own. */
 const MARKS = [
@@ -63,7 +63,10 @@ export function panelsOf(table: Table): Panel[] {
   const start = startFactor(table);
   const isMixed = !commonUnit(table);
   const titleOf = ({ row }: Series) =>
-    [start && levelLabel(start, row.levels), isMixed && unitOf(row) && `Over ${unitOf(row)}`]
+    [
+      start && levelLabel(start, row.levels),
+      isMixed && rowUnit(row) && `Generating ${rowUnit(row)}`,
+    ]
       .filter(Boolean)
       .join(' · ');
   return [...Map.groupBy(seriesOf(table), titleOf)].map(([title, series]) => ({

@@ -7,6 +7,8 @@ import {
   formatValue,
   MEASURE_KEYS,
   measureOf,
+  SENTENCE_OPTIONS,
+  unitOf,
   type MeasureKey,
 } from './measures.ts';
 import {
@@ -16,7 +18,7 @@ import {
   seedValues,
   summaryOf,
   troubleOf,
-  unitOf,
+  rowUnit,
   type Row,
   type Table,
 } from './rows.ts';
@@ -33,15 +35,17 @@ export interface TextTable {
 
 export const ABSENT = '–';
 
+const hasUnit = (key: MeasureKey) => key === 'perplexity' || key === 'elbo';
+
 export function headOf(table: Table, key: MeasureKey): string {
-  const { short, needsSameUnit } = measureOf(key);
-  const unit = needsSameUnit && commonUnit(table);
-  return unit ? `${short} (${unit})` : short;
+  const unit = hasUnit(key) && commonUnit(table);
+  return measureOf(key).short + (unit ? ` (${unit})` : '');
 }
 
 /** The row's own unit, where the column's head cannot give one for all. */
 export function unitNote(table: Table, row: Row, key: MeasureKey): string {
-  return measureOf(key).needsSameUnit && !commonUnit(table) ? ` (${unitOf(row)})` : '';
+  const unit = hasUnit(key) && !commonUnit(table) && summaryOf(row, key) && rowUnit(row);
+  return unit ? ` (${unit})` : '';
 }
 
 export function describeSummary(
@@ -139,11 +143,14 @@ export function describeProtocol({ plan, corpora }: ExperimentReport): string {
     const part = split && !parse.endsWith(`@${split}`) ? `${parse}@${split}` : parse;
     return gold ? `${part} (${counted(gold.words, 'word')})` : [];
   });
-  const seeds =
-    plan.seeds > 1 ? `Mean ± standard deviation over ${plan.seeds} seeds.` : 'One seed.';
-  return scored.length > 0
-    ? `${seeds} UAS is without punctuation, at all lengths, on ${scored.join(', ')}.`
-    : seeds;
+  return [
+    plan.seeds > 1 ? `Mean ± standard deviation over ${plan.seeds} seeds.` : 'One seed.',
+    scored.length > 0 && `UAS is without punctuation, at all lengths, on ${scored.join(', ')}.`,
+    SENTENCE_OPTIONS.some((key) => key in plan.vary) &&
+      'Cells that learn from different sentences do not compare in perplexity or likelihood.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** One row for each run, as statistics programs want them. */
@@ -162,7 +169,7 @@ export function runRecords({ cells, corpora, factors }: ExperimentReport) {
         run: run.name ?? null,
         status: run.status,
         ...Object.fromEntries(MEASURE_KEYS.map((key) => [key, run[key] ?? null])),
-        perplexityOver: plain(options.generates),
+        perplexityOver: unitOf(options) ?? null,
         scoredSplit: gold?.split ?? null,
         nextWordUas: gold?.baselines['next-word'] ?? null,
         previousWordUas: gold?.baselines['previous-word'] ?? null,

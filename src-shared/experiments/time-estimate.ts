@@ -15,7 +15,7 @@ export interface Timed extends Workload {
 /** Starting a worker, which a run's own time leaves out. */
 const START_SECONDS = 0.3;
 /** For each word and pass, until the workspace has timed a run of the model. */
-const SECONDS_PER_WORD = { none: 2e-6, native: 4e-5, wasm: 2e-4 };
+const SECONDS_PER_WORD = { none: 1.3e-6, native: 2.5e-5, wasm: 1.2e-4 };
 /** A pass over a small corpus is repeated, and loading takes its time too. */
 const FEWEST_WORDS = 20_000;
 
@@ -24,7 +24,9 @@ function work({ options, words }: Workload): number {
   const count = (key: string) => Number(options[key] ?? 0);
   const neural = count('epochs') + count('decoderEpochs');
   const passes =
-    'epochs' in options ? neural + (options.start === 'dmv' ? 2 : 0) : count('iterations');
+    'epochs' in options
+      ? neural + (options.start === 'dmv' ? count('startEpochs') : 0)
+      : count('iterations');
   return Math.max(Math.min(words, count('maxWords') || words), FEWEST_WORDS) * (passes + 1);
 }
 

@@ -5,6 +5,7 @@ import {
   contrastsOf,
   describeContrast,
   effectOf,
+  isOnScale,
 } from '../../../src-shared/experiments/effects.ts';
 import { measureOf, type MeasureKey } from '../../../src-shared/experiments/measures.ts';
 import {
@@ -113,9 +114,9 @@ function drawResults(sheet: Sheet, table: Table, key: MeasureKey): void {
 }
 
 function drawEffects(sheet: Sheet, table: Table, key: MeasureKey): void {
-  const findings = contrastsOf(table.factors).flatMap((contrast): Finding | [] => {
+  const findings = contrastsOf(table.factors).flatMap((contrast, _, all): Finding | [] => {
     const effect = effectOf(table.cells, contrast, key);
-    if (!effect) return [];
+    if (!effect || !isOnScale(contrast, all)) return [];
     const label = describeContrast(contrast) + (contrast.start ? ` (${contrast.start.label})` : '');
     const points = effect.byCorpus.length > 1 ? effect.byCorpus : [];
     return { ...effect, label, text: describeEffect(key, effect), points };

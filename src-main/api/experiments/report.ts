@@ -9,10 +9,14 @@ import type {
 } from '../../../src-shared/contract/experiments.ts';
 import type { CurvePoint, RunInfo } from '../../../src-shared/contract/runs.ts';
 import { factorsOf } from '../../../src-shared/experiments/grid.ts';
-import { measureCurve } from '../../../src-shared/experiments/measures.ts';
+import {
+  COMPARED_SENTENCES,
+  measureCurve,
+  stabilities,
+} from '../../../src-shared/experiments/measures.ts';
 import { MODELS } from '../../models/registry.ts';
 import { findCorpus } from '../../store/corpora.ts';
-import { getExperiment, linkedRuns, type Experiment } from '../../store/experiments.ts';
+import { firstHeads, getExperiment, linkedRuns, type Experiment } from '../../store/experiments.ts';
 import { findRun, getCurve } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Backend } from '../backend.ts';
@@ -20,15 +24,23 @@ import { whatChanged } from './design.ts';
 import { estimateSeconds } from './estimate.ts';
 import { runnerOf } from './runner.ts';
 
-/** A finished run's curve never changes, and a dashboard asks for all of them again and again. */
-const finishedCurves = new WeakMap<Workspace, Map<number, CurvePoint[]>>();
+/** A dashboard asks again and again for what its finished runs gave, which stays as it is. */
+function remembered<Value>(read: (workspace: Workspace, id: number) => Value) {
+  const values = new WeakMap<Workspace, Map<number, Value>>();
+  return (workspace: Workspace, id: number): Value => {
+    const known = values.get(workspace) ?? new Map<number, Value>();
+    const value = known.get(id) ?? read(workspace, id);
+    values.set(workspace, known.set(id, value));
+    return value;
+  };
+}
+
+const finishedCurve = remembered(getCurve);
+const finishedMeasures = remembered((workspace, id) => measureCurve(finishedCurve(workspace, id)));
+const comparedHeads = remembered((workspace, id) => firstHeads(workspace, id, COMPARED_SENTENCES));
 
 function curveOf(workspace: Workspace, run: RunInfo | undefined): CurvePoint[] {
-  if (!run) return [];
-  const known = finishedCurves.get(workspace) ?? new Map<number, CurvePoint[]>();
-  const curve = known.get(run.id) ?? getCurve(workspace, run.id);
-  if (run.status === 'done') finishedCurves.set(workspace, known.set(run.id, curve));
-  return curve;
+  return run ? (run.status === 'done' ? finishedCurve : getCurve)(workspace, run.id) : [];
 }
 
 /** For each cell, the run of each seed. */
@@ -55,7 +67,7 @@ function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): 
   const facts = { seed, id, name, status, jobId: jobId ?? undefined, error: error ?? undefined };
   if (status !== 'done') return facts;
   const { layer, score } = parsesOf(run);
-  const measured = measureCurve(curveOf(workspace, run));
+  const measured = finishedMeasures(workspace, id);
   return {
     ...facts,
     layerId: layer?.id,
@@ -63,6 +75,14 @@ function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): 
     uas: score?.uas,
     seconds: seconds ?? undefined,
   };
+}
+
+function cellRuns(workspace: Workspace, runs: (RunInfo | undefined)[]): CellRun[] {
+  const described = runs.map((run, index) => cellRun(workspace, run, index + 1));
+  const stability = stabilities(
+    described.map(({ layerId }) => (layerId ? comparedHeads(workspace, layerId) : undefined)),
+  );
+  return described.map((run, index) => ({ ...run, stability: stability[index] }));
 }
 
 function describeCorpora(
@@ -129,10 +149,7 @@ export function reportExperiment(backend: Backend, experimentId: number): Experi
     version: conditions.version,
     factors: factorsOf(experiment.plan, MODELS),
     corpora: describeCorpora(workspace, experiment, runs),
-    cells: cells.map((cell, index) => ({
-      ...cell,
-      runs: runs[index].map((run, seed) => cellRun(workspace, run, seed + 1)),
-    })),
+    cells: cells.map((cell, index) => ({ ...cell, runs: cellRuns(workspace, runs[index]) })),
     curves: curveNames(runs.flat().map((run) => curveOf(workspace, run))),
     secondsLeft: estimateSeconds(workspace, experiment, pending, cores),
     outdated: whatChanged(workspace, experiment),

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
-import type { Job } from '../../jobs/queue.ts';
+import { Cancelled, type Job } from '../../jobs/queue.ts';
 import {
   claimExperiment,
   cutOffExperiments,
@@ -97,8 +97,8 @@ export class Runner {
   async #lane(): Promise<void> {
     for (let slot; (slot = this.#waiting.shift());) {
       assertCurrent(this.#experiment, whatChanged(this.#backend.workspace, this.#experiment));
-      if (this.#backend.workspace.transaction(() => this.#reuse(slot))) continue;
       const job = await this.#start(slot);
+      if (!job) continue;
       this.#jobs.add(job.id);
       // The run records its own failure, and the others go on.
       await job.result.catch(() => {});
@@ -113,10 +113,13 @@ export class Runner {
     return runId !== undefined;
   }
 
-  async #start(slot: Slot): Promise<Job<unknown>> {
+  /** Undefined if, meanwhile, another experiment has made this run or the user has resumed it. */
+  async #start(slot: Slot): Promise<Job<unknown> | undefined> {
     const { workspace } = this.#backend;
-    const begun = linkedRuns(workspace, this.#experiment.id).get(slot.position);
-    if (begun !== undefined) return resumeRun(this.#backend, begun);
+    const links = linkedRuns(workspace, this.#experiment.id);
+    const begun = findRun(workspace, 'id', links.get(slot.position) ?? 0);
+    if (begun?.jobId || workspace.transaction(() => this.#reuse(slot))) return undefined;
+    if (begun) return resumeRun(this.#backend, begun.id);
     const job = await startRun(this.#backend, slot.request);
     linkRun(workspace, this.#experiment.id, slot, job.runId);
     return job;
@@ -128,11 +131,18 @@ function assertCurrent({ name }: Experiment, change: string | undefined): void {
 }
 
 export async function runExperiment(backend: Backend, experimentId: number, sitting: Sitting) {
-  const experiment = getExperiment(backend.workspace, experimentId);
-  assertCurrent(experiment, whatChanged(backend.workspace, experiment));
-  if ((await currentBackend(backend, experiment)) !== experiment.conditions.backend) {
-    assertCurrent(experiment, 'It was begun on another TensorFlow backend.');
-  }
+  const { workspace } = backend;
+  const experiment = getExperiment(workspace, experimentId);
+  let isClosed = false;
+  backend.onClose(() => (isClosed = true));
+  const isSameBackend =
+    (await currentBackend(backend, experiment)) === experiment.conditions.backend;
+  if (isClosed) throw new Cancelled();
+  const change = isSameBackend
+    ? whatChanged(workspace, experiment)
+    : 'It was begun on another TensorFlow backend.';
+  if (change) setResumes(workspace, experimentId, false);
+  assertCurrent(experiment, change);
   return new Runner(backend, experiment, sitting);
 }
 

@@ -48,7 +48,16 @@ export class TreeSession {
     return this.#source.overview.value as TreeOverview;
   }
 
-  readonly layers = $derived.by(() => this.overview.layers);
+  /** Of an experiment's layers, only those that are shown or have been corrected. */
+  readonly layers = $derived.by(() => {
+    const { layers } = this.overview;
+    const wanted = new Set([
+      route.number('layer'),
+      route.number('reference'),
+      ...layers.map(({ baseLayerId }) => baseLayerId),
+    ]);
+    return layers.filter(({ id, isOfExperiment }) => !isOfExperiment || wanted.has(id));
+  });
   readonly gold = $derived(this.layers.find(({ kind }) => kind === 'gold'));
   readonly layer = $derived(
     this.layers.find(({ id }) => id === route.number('layer')) ?? this.layers.at(-1),
@@ -68,14 +77,22 @@ export class TreeSession {
     const wanted = route.text('reference') === undefined ? usual : route.number('reference');
     return this.layers.find(({ id }) => id === wanted && id !== this.layer?.id);
   });
+  readonly #experimentRunIds = $derived(
+    this.layers.flatMap(({ runId, isOfExperiment }) => (isOfExperiment && runId) || []).join(),
+  );
+  readonly #experimentRuns = new Loaded(() => {
+    const ids = this.#experimentRunIds.split(',').filter(Boolean);
+    return Promise.all(ids.map((id) => call('experiments.run', { runId: Number(id) })));
+  });
+  readonly #runs = $derived([...workspace.runs, ...(this.#experimentRuns.value ?? [])]);
   /** The run that made the shown layer. */
-  readonly run = $derived(workspace.runs.find(({ id }) => id === this.base?.runId));
+  readonly run = $derived(this.#runs.find(({ id }) => id === this.base?.runId));
   /** The run whose model suggests heads and reparses. */
   readonly adviser = $derived.by(() => {
     const ids = [this.base, this.reference, ...this.layers.toReversed()].map(
       (layer) => layer?.runId,
     );
-    return workspace.runs.find(({ id }) => id === ids.find(Boolean));
+    return this.#runs.find(({ id }) => id === ids.find(Boolean));
   });
 
   protocol = $state.raw<Pick<TreeView, 'punctuation' | 'maxLength'>>({});
