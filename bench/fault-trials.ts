@@ -1,12 +1,13 @@
 // Faults that must lose nothing. bench/faults.ts runs many of them, and a test runs a few.
 import Database from 'better-sqlite3';
 import assert from 'node:assert/strict';
+import type { ChildProcess } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { UserError } from '../src-shared/errors.ts';
 import { Random } from '../src-shared/random.ts';
-import { SAMPLE, Scratch } from '../test/support/coppice.ts';
+import { SAMPLE, Scratch, until } from '../test/support/coppice.ts';
 
 const TRAINING = ['--model', 'dmv', '--set', 'iterations=4'];
 const COPIES = 3;
@@ -34,8 +35,10 @@ export class FaultTrials {
   /** Does each kind of work once undisturbed, to know its result and how long it takes. */
   async prepare(): Promise<void> {
     const timed = async (kind: 'import' | 'training', ...args: string[]) => {
+      const { child, ended } = this.scratch.start(args);
+      await this.#jobStart(child);
       const started = performance.now();
-      await this.scratch.json(...args);
+      assert.equal((await ended).code, 0);
       this.#milliseconds[kind] = performance.now() - started;
     };
     this.#sentences = (await this.scratch.json('import', SAMPLE, '--name', 'sample')).sentences;
@@ -59,15 +62,20 @@ export class FaultTrials {
     return JSON.stringify(this.#query(sql, layer));
   }
 
+  /** Before its job starts, a command has written nothing that could be damaged. */
+  #jobStart(child: ChildProcess) {
+    return until(() => child.exitCode !== null || this.#query('SELECT 1 FROM jobs').length > 0);
+  }
+
   /** Kills the command alone or, as a power cut would, with its workers. */
   async #kill(args: string[], within: number): Promise<void> {
     const { child, ended } = this.scratch.start(args, {}, ['setsid']);
-    await setTimeout(10 + this.#random.uniform() * within);
+    await this.#jobStart(child);
+    await setTimeout(this.#random.uniform() * within);
     try {
       process.kill((this.#random.uniform() < 0.5 ? 1 : -1) * (child.pid as number), 'SIGKILL');
     } catch {
-      // It had ended, or had no process group yet.
-      child.kill('SIGKILL');
+      // It had ended.
     }
     await ended;
   }

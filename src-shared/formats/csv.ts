@@ -1,7 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { LineError } from '../errors.ts';
 import {
-  BLANK,
   comment,
   emptySentence,
   toCell,
@@ -28,6 +27,14 @@ const WORD_FIELDS = [
   'deps',
   'misc',
 ] as const;
+
+const [HEAD, MISC] = [WORD_FIELDS.indexOf('head'), WORD_FIELDS.indexOf('misc')];
+
+/** A spreadsheet may write 3 as 3.0, and an East Asian keyboard as ３. */
+function plainNumber(cell: string): string {
+  if (/^\d*$/.test(cell)) return cell;
+  return /^(\d+)([.,]0+)?$/.exec(cell.normalize('NFKC'))?.[1] ?? cell;
+}
 
 // A spreadsheet would run a cell that starts like a formula, and turn the range 1-2 into a date. An
 // apostrophe keeps it text. Cells that already start so get one more, so reading undoes it exactly.
@@ -68,24 +75,18 @@ class SentenceCollector {
         `it has ${counts}. Put quotation marks round a cell that holds the separator.`,
       );
     }
-    const read = (field: Field) => unguard(cells[columns[field] ?? -1] ?? '').trim();
-    // A spreadsheet may write the whole number 3 as 3.0.
-    const number = (field: Field) =>
-      read(field)
-        .normalize('NFKC')
-        .replace(/^0*(\d+)([.,]0+)?$/, '$1');
-    if (read('form') === '')
-      throw new LineError(line, 'it has no word. Fill it in, or remove the row.');
-
-    if (/\n./.test(unguard(cells[columns.form ?? 0]))) {
+    const read = (field: Field) => {
+      const column = columns[field];
+      return column === undefined ? '' : unguard(cells[column] ?? '').trim();
+    };
+    const [form, id] = [read('form'), plainNumber(read('id'))];
+    if (form === '') throw new LineError(line, 'it has no word. Fill it in, or remove the row.');
+    if (/\n./.test(cells[columns.form ?? 0])) {
       throw new LineError(line, 'a word runs over several lines. Write a quotation mark as """".');
     }
 
-    const key =
-      read('sentence').replace(/^\p{Nd}+(\.0)?$/u, (digits) =>
-        digits.normalize('NFKC').replace('.0', ''),
-      ) || this.#key;
-    const startsAgain = number('id') === '1' || /^(1-\d+|0\.1)$/.test(read('id'));
+    const key = plainNumber(read('sentence')) || this.#key;
+    const startsAgain = /^(1|1-\d+|0\.1)$/.test(id);
     const ended = key !== this.#key || startsAgain ? this.end() : undefined;
     this.#key = key;
     const sentence = this.#sentence;
@@ -97,15 +98,15 @@ class SentenceCollector {
       sentence.comments.push(comment('translation', read('translation')));
     }
 
-    const word = Object.fromEntries(WORD_FIELDS.map((field) => [field, toCell(read(field))]));
-    word.id = number('id') || String(sentence.words.length + 1);
-    word.head = number('head') || BLANK;
-    if (read('gloss')) word.misc = withMisc(word.misc, 'Gloss', read('gloss'));
+    const word = WORD_FIELDS.map((field) => toCell(read(field)));
+    word[0] = id || String(sentence.words.length + 1);
+    word[HEAD] = plainNumber(word[HEAD]);
+    if (read('gloss')) word[MISC] = withMisc(word[MISC], 'Gloss', read('gloss'));
     for (const [name, index] of this.#extras) {
       const value = unguard(cells[index] ?? '').trim();
-      if (value) word.misc = withMisc(word.misc, name, value);
+      if (value) word[MISC] = withMisc(word[MISC], name, value);
     }
-    addCells(sentence, Object.values(word), line);
+    addCells(sentence, word, line);
     return ended;
   }
 
