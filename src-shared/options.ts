@@ -1,9 +1,10 @@
 import { UserError } from './errors.ts';
+import { parseClassNames } from './priors/class-names.ts';
 import { parseRules } from './priors/rules.ts';
 import { quoted } from './wording.ts';
 
 /** Each throws a UserError on a text that it cannot read. */
-const SYNTAXES = { rules: parseRules };
+const SYNTAXES = { rules: parseRules, classNames: parseClassNames };
 
 interface Described {
   label: string;

@@ -114,3 +114,25 @@ export function formatRule(rule: Rule): string {
     .filter(Boolean)
     .join(' ');
 }
+
+/** Equal for two rules that concern the same arcs under the same conditions. */
+export function patternOf({ heads, dependents, side, distance, across, conditions }: Rule): string {
+  const sorted = (tags?: string[]) => tags && [...new Set(tags)].sort();
+  const traits = Object.entries(conditions).sort();
+  return JSON.stringify([sorted(heads), sorted(dependents), side, distance, sorted(across), traits]);
+}
+
+/** An own rule replaces the weight of an earlier one with its pattern. Any other is added. */
+export function mergeRules(builtIn: Rule[], own: Rule[]): Rule[] {
+  const merged = new Map(builtIn.map((rule) => [patternOf(rule), rule]));
+  for (const rule of own) {
+    const reason = rule.reason ?? merged.get(patternOf(rule))?.reason;
+    merged.set(patternOf(rule), { ...rule, reason });
+  }
+  return [...merged.values()];
+}
+
+/** Whether a rule holds in a language. A trait that is not known yet may go either way. */
+export function appliesTo({ conditions }: Rule, traits: Partial<Record<Trait, boolean>>): boolean {
+  return Object.entries(conditions).every(([trait, holds]) => traits[trait as Trait] !== !holds);
+}

@@ -9,13 +9,34 @@ export const PRIOR_OPTIONS = {
     label: 'Priors',
     help: 'General rules about which tags head which. Without any, induction mostly fails.',
   },
+  rules: {
+    kind: 'text',
+    syntax: 'rules',
+    default: '',
+    label: 'Rules',
+    help: 'Reweight the built-in rules, switch them off, or add your own.',
+  },
+  tags: {
+    kind: 'choice',
+    default: 'use',
+    choices: { use: 'Use them', ignore: 'Ignore them' },
+    label: 'The corpus’s tags',
+    help: 'Ignoring them also hides lemmas and features: the model sees words only.',
+  },
+  classes: {
+    kind: 'text',
+    syntax: 'classNames',
+    default: '',
+    label: 'Word classes',
+    help: 'Words without tags are sorted into classes. Name these to correct the guessed tags.',
+  },
   verbOrder: {
     kind: 'choice',
     default: 'auto',
     choices: { auto: 'Find out', final: 'Verb-final', other: 'Not verb-final' },
-    label: 'Word order',
+    label: 'Verbs',
     help: 'Whether clauses tend to end in their verb.',
-    group: 'Priors',
+    group: 'Word order',
   },
   adpositions: {
     kind: 'choice',
@@ -23,7 +44,7 @@ export const PRIOR_OPTIONS = {
     choices: { auto: 'Find out', prepositions: 'Prepositions', postpositions: 'Postpositions' },
     label: 'Adpositions',
     help: 'On which side of their noun they stand.',
-    group: 'Priors',
+    group: 'Word order',
   },
   adjectives: {
     kind: 'choice',
@@ -31,15 +52,7 @@ export const PRIOR_OPTIONS = {
     choices: { auto: 'Find out', first: 'Before the noun', last: 'After the noun' },
     label: 'Adjectives',
     help: 'Where they usually stand.',
-    group: 'Priors',
-  },
-  rules: {
-    kind: 'text',
-    syntax: 'rules',
-    default: '',
-    label: 'Your own rules',
-    help: 'Added to the built-in ones, as in "ADP > NOUN after : 3".',
-    group: 'Priors',
+    group: 'Word order',
   },
 } as const satisfies OptionSchema;
 

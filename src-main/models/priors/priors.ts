@@ -1,11 +1,13 @@
 import { arcCount, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import type { ValuesOf } from '../../../src-shared/options.ts';
+import { FOR_GUESSED_TAGS } from '../../../src-shared/priors/guessed-tags.ts';
 import { PRESETS } from '../../../src-shared/priors/presets.ts';
-import { parseRules } from '../../../src-shared/priors/rules.ts';
+import { formatRule, mergeRules, parseRules } from '../../../src-shared/priors/rules.ts';
 import { BLANK } from '../../../src-shared/treebank/sentence.ts';
 import { UNIVERSAL_TAGS } from '../../../src-shared/treebank/tags.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
+import { Tagger, wordsOnly, type SavedTagger } from '../classes/tagger.ts';
 import { Vocabulary } from '../vocabulary.ts';
 import type { PRIOR_OPTIONS } from './description.ts';
 import { RuleTable } from './rule-table.ts';
@@ -17,6 +19,8 @@ export interface SavedPriors {
   /** The text itself, so that a later change to a preset leaves a stored run as it was. */
   rules: string;
   typology: Typology;
+  tagger: SavedTagger;
+  ignoresTags: boolean;
 }
 
 /** With fewer words under a universal tag, the rules would decide next to nothing. */
@@ -25,17 +29,14 @@ const TAGS_NAMED = 5;
 
 function checkTags(corpus: Token[][]): void {
   const known = new Set(UNIVERSAL_TAGS);
-  const tags = corpus.flatMap((tokens) => tokens.map(({ tag }) => tag));
+  const tags = corpus.flatMap((tokens) => tokens.map(({ tag }) => tag)).filter((tag) => tag !== BLANK);
   const unknown = tags.filter((tag) => !known.has(tag));
   if (unknown.length <= (1 - LEAST_KNOWN_SHARE) * tags.length) return;
   const percent = Math.round((100 * unknown.length) / tags.length);
-  const commonest = Vocabulary.of(unknown).entries.filter((tag) => tag !== BLANK);
   throw new UserError(
-    commonest.length === 0
-      ? `${percent}% of the words have no tag, and the priors are about tags.`
-      : `${percent}% of the words have tags that the priors do not know` +
-          ` (${commonest.slice(0, TAGS_NAMED).join(', ')}). Map them to universal tags on the` +
-          ' corpus’s page or with "coppice tags", or set priors=none.',
+    `${percent}% of the tagged words have tags that the priors do not know` +
+      ` (${Vocabulary.of(unknown).entries.slice(0, TAGS_NAMED).join(', ')}). Map them to universal` +
+      ' tags on the corpus’s page or with "coppice tags", or set tags=ignore or priors=none.',
   );
 }
 
@@ -43,25 +44,32 @@ function checkTags(corpus: Token[][]): void {
 export class Priors {
   readonly saved: SavedPriors;
   readonly #table?: RuleTable;
+  readonly #tagger: Tagger;
 
-  constructor(saved: SavedPriors) {
+  constructor(saved: SavedPriors, tagger = new Tagger(saved.tagger)) {
     const rules = parseRules(saved.rules);
     this.saved = saved;
+    this.#tagger = tagger;
     if (rules.length > 0) this.#table = new RuleTable(rules, saved.typology);
   }
 
-  static fit(corpus: Token[][], options: PriorOptions, note: (text: string) => void): Priors {
-    const rules = `${PRESETS[options.priors]}\n${options.rules}`.trim();
-    const typology = findTypology(corpus, options);
-    if (rules !== '') {
-      checkTags(corpus);
-      note(describeTypology(typology));
-    }
-    return new Priors({ rules, typology });
+  static fit(given: Token[][], options: PriorOptions, note: (text: string) => void): Priors {
+    const ignoresTags = options.tags === 'ignore';
+    const corpus = ignoresTags ? given.map(wordsOnly) : given;
+    const own = parseRules(options.rules);
+    if (options.priors !== 'none' || own.length > 0) checkTags(corpus);
+    const { tagger, guessedOrder } = Tagger.fit(corpus, options, note);
+    const typology = findTypology(corpus.map((tokens) => tagger.fill(tokens)), options, guessedOrder);
+    const builtIn = parseRules(PRESETS[options.priors]);
+    if (guessedOrder && builtIn.length > 0) builtIn.push(...parseRules(FOR_GUESSED_TAGS));
+    const rules = mergeRules(builtIn, own).map(formatRule).join('\n');
+    if (rules !== '') note(describeTypology(typology));
+    return new Priors({ rules, typology, tagger: tagger.saved, ignoresTags }, tagger);
   }
 
   /** The sentence with the tags that the rules expect. Models work on this throughout. */
-  retag(tokens: Token[]): Token[] {
+  retag(given: Token[]): Token[] {
+    const tokens = this.#tagger.fill(this.saved.ignoresTags ? wordsOnly(given) : given);
     const { copula } = this.saved.typology;
     if (copula === undefined) return tokens;
     return tokens.map((token) =>

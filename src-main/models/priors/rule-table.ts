@@ -1,5 +1,5 @@
 import type { ArcMatrix } from '../../../src-shared/charts/eisner.ts';
-import { ROOT_TAG, type Rule, type Trait } from '../../../src-shared/priors/rules.ts';
+import { appliesTo, ROOT_TAG, type Rule } from '../../../src-shared/priors/rules.ts';
 import { UNIVERSAL_TAGS } from '../../../src-shared/treebank/tags.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import type { Typology } from './typology.ts';
@@ -38,10 +38,7 @@ export class RuleTable {
     const ids = (tags: string[]) =>
       (tags.length > 0 ? tags : UNIVERSAL_TAGS).map((tag) => TAGS.indexOf(tag));
     for (const rule of rules) {
-      if (
-        Object.entries(rule.conditions).some(([trait, holds]) => traits[trait as Trait] !== holds)
-      )
-        continue;
+      if (!appliesTo(rule, traits)) continue;
       const across = rule.across && ids(rule.across).reduce((bits, id) => bits | (1 << id), 0);
       for (const head of ids(rule.heads)) {
         for (const dependent of ids(rule.dependents)) {

@@ -1,6 +1,7 @@
 import type { Trait } from '../../../src-shared/priors/rules.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { quoted } from '../../../src-shared/wording.ts';
+import type { GuessedOrder } from '../classes/guess.ts';
 import { Vocabulary } from '../vocabulary.ts';
 import type { PriorOptions } from './priors.ts';
 
@@ -60,9 +61,14 @@ function findCopula(corpus: Token[][]): string | undefined {
   return uses.length > COPULA_SHARE * verbs.length && isTaggedVerb ? lemma : undefined;
 }
 
-/** What the user has set wins over what the corpus suggests. */
-export function findTypology(corpus: Token[][], options: PriorOptions): Typology {
-  const { verbOrder, adpositions, adjectives } = options;
+/**
+ * What the user has set wins over what the corpus suggests. `guessedOrder` is given where the tags
+ * are guesses, and is the order that those assume.
+ */
+export function findTypology(corpus: Token[][], options: PriorOptions, guessedOrder?: GuessedOrder): Typology {
+  const { adpositions } = options;
+  const verbOrder = guessedOrder?.verbOrder ?? options.verbOrder;
+  const adjectives = options.adjectives === 'auto' && guessedOrder ? guessedOrder.adjectives : options.adjectives;
   const verbAt = (edge: number) =>
     corpus.filter((tokens) => isVerbal(tokens.at(edge) as Token)).length / corpus.length;
   const isVerbFinal =
@@ -81,6 +87,7 @@ export function findTypology(corpus: Token[][], options: PriorOptions): Typology
     const side = findUsualSide(corpus, tag, isVerbFinal ? 'after' : 'before');
     if (side) usualSide[tag] = side;
   }
+  if (guessedOrder) usualSide.ADP = isVerbFinal ? 'after' : 'before';
   if (adpositions !== 'auto') usualSide.ADP = adpositions === 'prepositions' ? 'before' : 'after';
   return {
     traits: {
@@ -93,7 +100,7 @@ export function findTypology(corpus: Token[][], options: PriorOptions): Typology
     },
     usualSide,
     // Only UD demotes the copula, and in verb-final languages it too often ends up as the root.
-    copula: options.priors === 'ud' && !isVerbFinal ? findCopula(corpus) : undefined,
+    copula: options.priors === 'ud' && !isVerbFinal && !guessedOrder ? findCopula(corpus) : undefined,
   };
 }
 
