@@ -14,11 +14,25 @@ const FAMILIES = {
   english: ['benchmark/en', 'ud/en'],
   swedish: ['ud/sv'],
   polish: ['benchmark/pl'],
-  romance: ['benchmark/es', 'benchmark/fr', 'benchmark/it', 'benchmark/pt', 'ud/fr', 'ud/it', 'ud/pt'],
+  romance: [
+    'benchmark/es',
+    'benchmark/fr',
+    'benchmark/it',
+    'benchmark/pt',
+    'ud/fr',
+    'ud/it',
+    'ud/pt',
+  ],
 };
 const CORPUS_SIZES = [80_000, 15_000, 3000];
 const TAGS = ['NOUN', 'VERB', 'ADJ', 'ADV', 'PRON', 'DET', 'ADP', 'AUX', 'CCONJ', 'SCONJ', 'NUM'];
-const COARSER: Record<string, string> = { PROPN: 'NOUN', X: 'NOUN', SYM: 'NOUN', INTJ: 'ADV', PART: 'ADV' };
+const COARSER: Record<string, string> = {
+  PROPN: 'NOUN',
+  X: 'NOUN',
+  SYM: 'NOUN',
+  INTJ: 'ADV',
+  PART: 'ADV',
+};
 const [STEPS, RATE, MOMENTUM, DECAY] = [200, 0.7, 0.85, 0.01];
 
 /** `gold` is [class, tag]: shares of all the evidence, in which each family counts alike. */
@@ -47,8 +61,11 @@ for (const [, treebanks] of families) {
 
 // Softmax regression, by gradient ascent with momentum.
 const names = Object.keys(corpora[0].features) as (keyof Features)[];
-const zeros = () => Object.fromEntries(names.map((name) => [name, TAGS.map(() => 0)])) as TagWeights['weights'];
-const shares = TAGS.map((_, tag) => sum(corpora.flatMap(({ gold }) => gold.map((row) => row[tag]))));
+const zeros = () =>
+  Object.fromEntries(names.map((name) => [name, TAGS.map(() => 0)])) as TagWeights['weights'];
+const shares = TAGS.map((_, tag) =>
+  sum(corpora.flatMap(({ gold }) => gold.map((row) => row[tag]))),
+);
 const model: TagWeights = { tags: TAGS, shares, weights: zeros() };
 const velocity = zeros();
 for (let step = 0; step < STEPS; step++) {

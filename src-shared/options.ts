@@ -1,7 +1,7 @@
 import { UserError } from './errors.ts';
 import { parseClassNames } from './priors/class-names.ts';
 import { parseRules } from './priors/rules.ts';
-import { quoted } from './wording.ts';
+import { counted, quoted } from './wording.ts';
 
 /** Each throws a UserError on a text that it cannot read. */
 const SYNTAXES = { rules: parseRules, classNames: parseClassNames };
@@ -74,6 +74,14 @@ export function describeRange(spec: OptionSpec): string {
   if (spec.kind === 'text') return 'text';
   if (spec.kind === 'choice') return `one of ${Object.keys(spec.choices).join(', ')}`;
   return `a ${spec.kind === 'integer' ? 'whole number' : 'number'} from ${spec.min} to ${spec.max}`;
+}
+
+/** A value in a few words, for a badge or a list. */
+export function describeValue(spec: OptionSpec, value: OptionValue): string {
+  if (spec.kind !== 'text') return `${value}`;
+  return spec.syntax === 'rules'
+    ? counted(parseRules(`${value}`).length, 'change')
+    : `${parseClassNames(`${value}`).size} named`;
 }
 
 function readValue(spec: OptionSpec, text: string): OptionValue | undefined {

@@ -14,9 +14,16 @@ export function parseClassNames(text: string): ClassNames {
   const entries = [...text.trim().matchAll(ENTRY)];
   const rest = text.trim().slice(entries.reduce((sum, [entry]) => sum + entry.length, 0));
   if (rest !== '') {
-    throw new UserError(`${quoted(rest)} names no class. Write a word of the class and its tag, like "the=DET; went=VERB".`);
+    throw new UserError(
+      `${quoted(rest)} names no class. Write a word of the class and its tag, like "the=DET; went=VERB".`,
+    );
   }
-  return new Map(entries.map(([, word, tag]) => [word.trim().toLowerCase().normalize('NFC'), checkedUniversalTag(tag)]));
+  return new Map(
+    entries.map(([, word, tag]) => [
+      word.trim().toLowerCase().normalize('NFC'),
+      checkedUniversalTag(tag),
+    ]),
+  );
 }
 
 export function formatClassNames(names: ClassNames): string {

@@ -92,5 +92,21 @@ SCONJ > * before if not verb-final : -6 # It opens the clause
 VERB,AUX > SCONJ after : 2 # The subordinator attaches the clause
 `;
 
+/** For experiments: it leaves the learning most of the work. */
+const BASIC = `
+VERB > NOUN,PRON,PROPN,ADV,VERB,AUX,SCONJ,PART : 1 # Verbs take arguments, adverbs, clauses and small words
+NOUN,PROPN > ADJ,DET,NUM,NOUN,PROPN,CCONJ,ADP : 1 # Nouns take modifiers, nouns and markers
+ADJ > ADV : 1 # Adjectives take adverbs
+ROOT > VERB : 1 # A verb heads the sentence
+ROOT > NOUN : 0.5 # …or else a noun
+ADP,AUX,CCONJ,DET,PART,SCONJ > * : -8 # Function words head nothing
+* > * far : -0.1 # Short arcs are likelier
+`;
+
 /** The rules of each value of the option `priors`. */
-export const PRESETS = { ud: COMMON + CONTENT_HEADS, sud: COMMON + FUNCTION_HEADS, none: '' };
+export const PRESETS = {
+  ud: COMMON + CONTENT_HEADS,
+  sud: COMMON + FUNCTION_HEADS,
+  basic: BASIC,
+  none: '',
+};

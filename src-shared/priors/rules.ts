@@ -119,7 +119,14 @@ export function formatRule(rule: Rule): string {
 export function patternOf({ heads, dependents, side, distance, across, conditions }: Rule): string {
   const sorted = (tags?: string[]) => tags && [...new Set(tags)].sort();
   const traits = Object.entries(conditions).sort();
-  return JSON.stringify([sorted(heads), sorted(dependents), side, distance, sorted(across), traits]);
+  return JSON.stringify([
+    sorted(heads),
+    sorted(dependents),
+    side,
+    distance,
+    sorted(across),
+    traits,
+  ]);
 }
 
 /** An own rule replaces the weight of an earlier one with its pattern. Any other is added. */

@@ -5,16 +5,25 @@ export function featuresOf(profile: Profile) {
   const { classes, sizes, total } = profile;
   const standard = (values: ByClass) => profile.standardized(values);
   const ofNeighbour = (side: 'before' | 'after', values: ByClass) => {
-    const neighbours = profile.beside(side, sizes.map(() => 1));
-    return standard(profile.beside(side, values).map((value, own) => value / (neighbours[own] + 2)));
+    const neighbours = profile.beside(
+      side,
+      sizes.map(() => 1),
+    );
+    return standard(
+      profile.beside(side, values).map((value, own) => value / (neighbours[own] + 2)),
+    );
   };
   const rare = standard(profile.rarity);
   const endsPhrase = standard(profile.lifts(profile.phraseEnds));
   const inShortSentences = standard(profile.means(({ length }) => -Math.log(length)));
   const late = standard(profile.means(({ index, length }) => (index + 0.5) / length));
   const paradigm = standard(profile.paradigm);
-  const repeats = sizes.map((size, own) => Math.log((classes.meetings(own, own) + 2) / (size ** 2 / total + 2)));
-  const choosiness = sizes.map((_, own) => profile.divergence(sizes.map((_, other) => classes.meetings(other, own))));
+  const repeats = sizes.map((size, own) =>
+    Math.log((classes.meetings(own, own) + 2) / (size ** 2 / total + 2)),
+  );
+  const choosiness = sizes.map((_, own) =>
+    profile.divergence(sizes.map((_, other) => classes.meetings(other, own))),
+  );
   return {
     constant: sizes.map(() => 1),
     rare,

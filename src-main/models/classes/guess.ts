@@ -28,7 +28,8 @@ const NOUN_FIRST = -0.05;
 
 /**
  * Where heads come first, a sentence ends in a rare word, its last noun. A verb-final one ends in
- * a frequent word or, if the verb is richly inflected, in one of a few classes.
+ * a frequent word or, if the verb is richly inflected, in one of a few classes. A text with no
+ * function words in sight counts as verb-final, which hangs most words on the next: the safe guess.
  */
 export function guessOrder(profile: Profile): VerbOrder {
   const { sentenceEnds, isFunction } = profile;
@@ -36,14 +37,21 @@ export function guessOrder(profile: Profile): VerbOrder {
   const lastRarity = sum(sentenceEnds.map((count, own) => count * rarity[own])) / sum(sentenceEnds);
   if (lastRarity < NOUN_LIKE_RARITY) return 'final';
   const ends = profile.lifts(profile.phraseEnds);
-  const leaning = profile.overall(ends.map((lift, own) => Number(isFunction[own] && lift < SELDOM)));
-  return profile.divergence(sentenceEnds) > NARROW_END && leaning < LEANING_SHARE ? 'final' : 'other';
+  const leaning = profile.overall(
+    ends.map((lift, own) => Number(isFunction[own] && lift < SELDOM)),
+  );
+  if (leaning < FUNCTION_WORD_SHARE) return 'final';
+  return profile.divergence(sentenceEnds) > NARROW_END && leaning < LEANING_SHARE
+    ? 'final'
+    : 'other';
 }
 
 /** Only what is safe: the verbs, and the function words that lean on the word before them. */
 function guessVerbFinal(profile: Profile): string[] {
   const { isFunction, sentenceEnds, sizes } = profile;
-  const seemsToLean = profile.lifts(profile.sentenceStarts).map((lift, own) => isFunction[own] && lift < SELDOM);
+  const seemsToLean = profile
+    .lifts(profile.sentenceStarts)
+    .map((lift, own) => isFunction[own] && lift < SELDOM);
   const hasFunctionWords = profile.overall(seemsToLean.map(Number)) > FUNCTION_WORD_SHARE;
   const leans = seemsToLean.map((seems) => seems && hasFunctionWords);
   const closes = profile.lifts(sentenceEnds).map((lift, own) => leans[own] && lift > OFTEN);
@@ -95,9 +103,16 @@ export function guessAdjectives(profile: Profile, tags: string[]): GuessedOrder[
   const ofNominals = (values: ByClass) => sum(values.filter((_, own) => isNominal[own]));
   const inPairs = (side: 'before' | 'after', counts: ByClass) => {
     const pairs = profile.beside(side, isNominal);
-    const rate = ofNominals(pairs.map((count, own) => (count * counts[own]) / profile.sizes[own])) / ofNominals(pairs);
+    const rate =
+      ofNominals(pairs.map((count, own) => (count * counts[own]) / profile.sizes[own])) /
+      ofNominals(pairs);
     return rate / (ofNominals(counts) / ofNominals(profile.sizes));
   };
-  const opened = profile.beside('before', tags.map((tag) => tag === 'DET' || tag === 'ADP'));
-  return inPairs('after', profile.phraseEnds) - inPairs('before', opened) > NOUN_FIRST ? 'last' : 'first';
+  const opened = profile.beside(
+    'before',
+    tags.map((tag) => tag === 'DET' || tag === 'ADP'),
+  );
+  return inPairs('after', profile.phraseEnds) - inPairs('before', opened) > NOUN_FIRST
+    ? 'last'
+    : 'first';
 }

@@ -83,7 +83,9 @@ export class Profile {
     const mean = this.overall(values);
     const spread = Math.sqrt(this.overall(values.map((value) => (value - mean) ** 2)));
     return values.map((value) =>
-      spread < 1e-9 ? 0 : Math.max(-LARGEST_SCORE, Math.min(LARGEST_SCORE, (value - mean) / spread)),
+      spread < 1e-9
+        ? 0
+        : Math.max(-LARGEST_SCORE, Math.min(LARGEST_SCORE, (value - mean) / spread)),
     );
   }
 
@@ -92,7 +94,9 @@ export class Profile {
     const { classes } = this;
     const meetings = (own: number, other: number) =>
       side === 'before' ? classes.meetings(other, own) : classes.meetings(own, other);
-    return values.map((_, own) => sum(values.map((value, other) => Number(value) * meetings(own, other))));
+    return values.map((_, own) =>
+      sum(values.map((value, other) => Number(value) * meetings(own, other))),
+    );
   }
 
   get rarity(): ByClass {
@@ -135,7 +139,10 @@ export class Profile {
   divergence(counts: ByClass): number {
     const all = sum(counts);
     return sum(
-      counts.map((count, own) => count && (count / all) * Math.log((count * this.total) / (all * this.sizes[own]))),
+      counts.map(
+        (count, own) =>
+          count && (count / all) * Math.log((count * this.total) / (all * this.sizes[own])),
+      ),
     );
   }
 }

@@ -6,7 +6,13 @@ import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { counted, quoted } from '../../../src-shared/wording.ts';
 import { evenSample, wordCount } from '../training-set.ts';
 import { Vocabulary } from '../vocabulary.ts';
-import { guessAdjectives, guessOrder, guessTags, type GuessedOrder, type VerbOrder } from './guess.ts';
+import {
+  guessAdjectives,
+  guessOrder,
+  guessTags,
+  type GuessedOrder,
+  type VerbOrder,
+} from './guess.ts';
 import { Profile } from './profile.ts';
 import { WordClasses, type SavedClasses } from './word-classes.ts';
 
@@ -14,10 +20,11 @@ import { WordClasses, type SavedClasses } from './word-classes.ts';
 const MOST_WORDS = 150_000;
 /** From this share of tagged words on, the tags themselves are the classes. */
 const WELL_TAGGED = 0.9;
-/** Under this share, the tags are mostly guesses. */
+/** Under this share, those that are spread are as unsure as guesses. */
 const BARELY_TAGGED = 0.1;
 /** A corpus's own tags may be countless, and the pairs of classes are counted. */
 const MOST_TAGS = 200;
+const FEW_WORDS = 3000;
 const EXAMPLES = 12;
 
 export interface SavedTagger {
@@ -37,18 +44,36 @@ const isTagged = ({ tag }: Token) => tag !== BLANK;
 const tagOf = ({ named, guess }: ClassLabel) => named?.tag ?? guess;
 
 export function wordsOnly(tokens: Token[]): Token[] {
-  return tokens.map((token) => ({ ...token, lemma: token.form, tag: BLANK, ownTag: BLANK, feats: BLANK }));
+  return tokens.map((token) => ({
+    ...token,
+    lemma: token.form,
+    tag: BLANK,
+    ownTag: BLANK,
+    feats: BLANK,
+  }));
+}
+
+/** How often the other occurrences of a tagged word are tagged too. */
+function taggingRate(words: Token[]): number {
+  let [tagged, all] = [0, 0];
+  for (const uses of Map.groupBy(words, ({ form }) => form).values()) {
+    if (uses.length === 1) continue;
+    const count = uses.filter(isTagged).length;
+    tagged += (count * (count - 1)) / (uses.length - 1);
+    all += count;
+  }
+  return all && tagged / all;
 }
 
 /**
- * The commonest tag in each group of words. A group that is tagged far less often than the corpus
- * has none: where only verbs are tagged, one stray verb must not rename a class of nouns.
+ * The commonest tag in each group of words. A group that is tagged far under the usual rate has
+ * none: where only verbs are tagged, one stray verb must not rename a class of nouns.
  */
-function spreadTags<Key>(words: Token[], share: number, groupOf: (word: Token) => Key) {
+function spreadTags<Key>(words: Token[], rate: number, groupOf: (word: Token) => Key) {
   const spread = new Map<Key, string>();
   for (const [key, group] of Map.groupBy(words, groupOf)) {
     const tags = group.filter(isTagged).map(({ tag }) => tag);
-    if (tags.length > (share * group.length) / 2) spread.set(key, Vocabulary.of(tags).entries[0]);
+    if (tags.length > (rate * group.length) / 2) spread.set(key, Vocabulary.of(tags).entries[0]);
   }
   return spread;
 }
@@ -97,13 +122,17 @@ export class Tagger {
     const corpus = evenSample(whole, MOST_WORDS / wordCount(whole));
     const words = corpus.flat();
     const share = words.filter(isTagged).length / words.length;
-    const ofWord = spreadTags(words, share, ({ form }) => form);
+    const rate = taggingRate(words);
+    const ofWord = spreadTags(words, rate, ({ form }) => form);
     const names = parseClassNames(options.classes);
     if (share >= WELL_TAGGED) {
       if (names.size > 0) {
-        throw new UserError('This corpus has tags, so it has no word classes to name. Clear their names, or set tags=ignore.');
+        throw new UserError(
+          'This corpus has tags, so it has no word classes to name. Clear their names, or set tags=ignore.',
+        );
       }
-      if (share < 1) note('The few words without a tag got that of the tagged words most like them.');
+      if (share < 1)
+        note('The few words without a tag got that of the tagged words most like them.');
       return { tagger: Tagger.#ofTags(corpus, ofWord) };
     }
 
@@ -111,7 +140,7 @@ export class Tagger {
     checkNames(names, classes);
     const profile = new Profile(corpus, classes);
     const order = options.verbOrder === 'auto' ? guessOrder(profile) : options.verbOrder;
-    const ofClass = spreadTags(words, share, ({ form }) => classes.classOf(form));
+    const ofClass = spreadTags(words, rate, ({ form }) => classes.classOf(form));
     const { isFunction } = profile;
     const labels = guessTags(profile, order).map((guess, own): ClassLabel => {
       const word = classes.saved.words[own].find((form) => names.has(form));
@@ -126,9 +155,19 @@ export class Tagger {
       ([form, tag]) => tag !== tagOf(labels[classes.classOf(form) as number]),
     );
     note(describeInduction(labels, share));
+    if (words.length < FEW_WORDS)
+      note('So little text gives poor classes. More text helps, even without tags.');
+    const isGuessed =
+      share < BARELY_TAGGED ||
+      profile.overall(labels.map(({ isSpread }) => Number(isSpread))) < 0.5;
     return {
       tagger: new Tagger({ classes: classes.saved, labels, exceptions, isInduced: true }),
-      guessedOrder: share < BARELY_TAGGED ? { verbOrder: order, adjectives: order === 'final' ? 'first' : guessAdjectives(profile, labels.map(tagOf)) } : undefined,
+      guessedOrder: isGuessed
+        ? {
+            verbOrder: order,
+            adjectives: order === 'final' ? 'first' : guessAdjectives(profile, labels.map(tagOf)),
+          }
+        : undefined,
     };
   }
 
@@ -138,7 +177,11 @@ export class Tagger {
     const tagFor = (form: string) => common.entry(common.id(ofWord.get(form) ?? BLANK));
     const tagged = corpus.map((tokens) => tokens.filter(({ form }) => tagFor(form)));
     const { saved } = WordClasses.grouped(tagged, tagFor);
-    const labels = saved.words.map(([form]) => ({ isFunction: false, guess: tagFor(form) as string, isSpread: true }));
+    const labels = saved.words.map(([form]) => ({
+      isFunction: false,
+      guess: tagFor(form) as string,
+      isSpread: true,
+    }));
     return new Tagger({ classes: saved, labels, exceptions: [], isInduced: false });
   }
 

@@ -21,7 +21,8 @@ function endingsOf(form: string): string[] {
   return ENDING_LENGTHS.map((length) => length + letters.slice(-length).join(''));
 }
 
-const wordsOf = (corpus: Token[][]) => Vocabulary.of(corpus.flatMap((tokens) => tokens.map(({ form }) => form)));
+const wordsOf = (corpus: Token[][]) =>
+  Vocabulary.of(corpus.flatMap((tokens) => tokens.map(({ form }) => form)));
 
 /** The corpus as one row of numbers, with BOUNDARY at each edge and punctuation mark. */
 function textOf(corpus: Token[][], words: Vocabulary): Int32Array {

@@ -5,7 +5,12 @@ export const PRIOR_OPTIONS = {
   priors: {
     kind: 'choice',
     default: 'ud',
-    choices: { ud: 'Content words head (UD)', sud: 'Function words head (SUD)', none: 'None' },
+    choices: {
+      ud: 'Content words head (UD)',
+      sud: 'Function words head (SUD)',
+      basic: 'A few head rules',
+      none: 'None',
+    },
     label: 'Priors',
     help: 'General rules about which tags head which. Without any, induction mostly fails.',
   },

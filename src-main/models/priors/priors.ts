@@ -29,7 +29,9 @@ const TAGS_NAMED = 5;
 
 function checkTags(corpus: Token[][]): void {
   const known = new Set(UNIVERSAL_TAGS);
-  const tags = corpus.flatMap((tokens) => tokens.map(({ tag }) => tag)).filter((tag) => tag !== BLANK);
+  const tags = corpus
+    .flatMap((tokens) => tokens.map(({ tag }) => tag))
+    .filter((tag) => tag !== BLANK);
   const unknown = tags.filter((tag) => !known.has(tag));
   if (unknown.length <= (1 - LEAST_KNOWN_SHARE) * tags.length) return;
   const percent = Math.round((100 * unknown.length) / tags.length);
@@ -59,7 +61,11 @@ export class Priors {
     const own = parseRules(options.rules);
     if (options.priors !== 'none' || own.length > 0) checkTags(corpus);
     const { tagger, guessedOrder } = Tagger.fit(corpus, options, note);
-    const typology = findTypology(corpus.map((tokens) => tagger.fill(tokens)), options, guessedOrder);
+    const typology = findTypology(
+      corpus.map((tokens) => tagger.fill(tokens)),
+      options,
+      guessedOrder,
+    );
     const builtIn = parseRules(PRESETS[options.priors]);
     if (guessedOrder && builtIn.length > 0) builtIn.push(...parseRules(FOR_GUESSED_TAGS));
     const rules = mergeRules(builtIn, own).map(formatRule).join('\n');
@@ -85,4 +91,12 @@ export class Priors {
     this.#table?.addScores(tokens, scores);
     return scores;
   }
+}
+
+/** The priors in any model's snapshot. Loading the model to ask it could load TensorFlow. */
+export function savedPriorsIn(snapshot: unknown): SavedPriors | undefined {
+  if (typeof snapshot !== 'object' || snapshot === null || Symbol.iterator in snapshot)
+    return undefined;
+  if ('typology' in snapshot && 'tagger' in snapshot) return snapshot as SavedPriors;
+  return Object.values(snapshot).map(savedPriorsIn).find(Boolean);
 }

@@ -65,10 +65,15 @@ function findCopula(corpus: Token[][]): string | undefined {
  * What the user has set wins over what the corpus suggests. `guessedOrder` is given where the tags
  * are guesses, and is the order that those assume.
  */
-export function findTypology(corpus: Token[][], options: PriorOptions, guessedOrder?: GuessedOrder): Typology {
+export function findTypology(
+  corpus: Token[][],
+  options: PriorOptions,
+  guessedOrder?: GuessedOrder,
+): Typology {
   const { adpositions } = options;
   const verbOrder = guessedOrder?.verbOrder ?? options.verbOrder;
-  const adjectives = options.adjectives === 'auto' && guessedOrder ? guessedOrder.adjectives : options.adjectives;
+  const adjectives =
+    options.adjectives === 'auto' && guessedOrder ? guessedOrder.adjectives : options.adjectives;
   const verbAt = (edge: number) =>
     corpus.filter((tokens) => isVerbal(tokens.at(edge) as Token)).length / corpus.length;
   const isVerbFinal =
@@ -100,7 +105,8 @@ export function findTypology(corpus: Token[][], options: PriorOptions, guessedOr
     },
     usualSide,
     // Only UD demotes the copula, and in verb-final languages it too often ends up as the root.
-    copula: options.priors === 'ud' && !isVerbFinal && !guessedOrder ? findCopula(corpus) : undefined,
+    copula:
+      options.priors === 'ud' && !isVerbFinal && !guessedOrder ? findCopula(corpus) : undefined,
   };
 }
 
