@@ -4,6 +4,7 @@ import type { OptionValues } from '../../src-shared/options.ts';
 import type { Random } from '../../src-shared/random.ts';
 import type { DependencyTree } from '../../src-shared/treebank/dependency-tree.ts';
 import type { Token } from '../../src-shared/treebank/tokens.ts';
+import type { Priors } from './priors/priors.ts';
 
 /** Plain data: JSON values and Float32Arrays, nested at will. See `snapshot.ts`. */
 export type Snapshot = object;
@@ -32,6 +33,8 @@ export const LONGEST_SAMPLE = 40;
 export interface Parser {
   parse(sentences: Token[][]): DependencyTree[];
   save(): Snapshot;
+  /** Where the model has them. They also tell how it reads tags. */
+  priors?: Priors;
   /** The probability of each arc, after `bonuses` are added to the arcs' log-scores. */
   arcProbabilities?(sentences: Token[][], bonuses?: ArcMatrix[]): ArcMatrix[];
   /** A sentence and its tree from the generative model; undefined past LONGEST_SAMPLE. */

@@ -1,8 +1,6 @@
 import { resolveOptions } from '../../src-shared/options.ts';
 import { Random } from '../../src-shared/random.ts';
-import { AttachmentScorer } from '../../src-shared/scoring/attachment.ts';
 import { loadModel } from '../../src-main/models/load.ts';
-import { parseWhole } from '../../src-main/models/parse-whole.ts';
 import { describeModel } from '../../src-main/models/registry.ts';
 import { readTokenized } from '../../bench/support/corpus.ts';
 import { SAMPLE } from './coppice.ts';
@@ -33,12 +31,4 @@ export async function train(name, sentences, settings = {}, context = {}) {
     ...context,
   });
   return { model, options, parser, points, notes, checkpoints };
-}
-
-export function uasOf(parser, sentences) {
-  const scorer = new AttachmentScorer();
-  parseWhole(parser, sentences).forEach(({ heads }, index) =>
-    scorer.add(sentences[index].mask, sentences[index].gold, heads),
-  );
-  return scorer.result().uas;
 }

@@ -6,7 +6,7 @@ import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 export const EM_OPTIONS = {
   iterations: {
     kind: 'integer',
-    default: 30,
+    default: 5,
     min: 1,
     max: 1000,
     label: 'EM iterations',

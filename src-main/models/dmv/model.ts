@@ -13,6 +13,7 @@ interface Saved {
 
 function parserOf(dmv: Dmv, priors: Priors): Parser {
   return arcParser({
+    priors,
     arcProbabilities: (sentences, bonuses) =>
       sentences.map((tokens, index) =>
         dmv.arcProbabilities(priors.retag(tokens), bonuses?.[index]),

@@ -53,7 +53,8 @@ export class Decoder {
     }
     this.#fromStack = parameters.linear('fromStack', width, width);
     this.#state = parameters.weights('state', width, width);
-    this.#actions = parameters.weights('actions', width, ACTION_COUNT);
+    // Small, so that chance does not favour one direction of branching from the start.
+    this.#actions = parameters.matrix('actions', width, ACTION_COUNT, 0.1 / Math.sqrt(width));
     this.#actionBias = parameters.matrix('actionBias', 1, ACTION_COUNT, 0);
     this.#classes = new SoftmaxLayer(parameters, 'nextClass', width, lexicon.classes.size);
     this.#members = lexicon.members.map(

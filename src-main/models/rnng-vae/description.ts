@@ -16,7 +16,7 @@ const PRESET_OPTION = {
       proposal: 'The proposal as written',
     },
     presets: {
-      'priors-only': FROM_SCRATCH,
+      'priors-only': { ...FROM_SCRATCH, priors: 'basic' },
       proposal: {
         ...FROM_SCRATCH,
         priors: 'none',
@@ -44,7 +44,7 @@ const MAIN_OPTIONS = {
   },
   decoderWeight: {
     kind: 'number',
-    default: 0.3,
+    default: 0.5,
     min: 0,
     max: 10,
     label: 'Decoder’s weight',
@@ -53,14 +53,14 @@ const MAIN_OPTIONS = {
   },
   start: {
     kind: 'choice',
-    default: 'none',
+    default: 'dmv',
     choices: { dmv: 'From a DMV', none: 'From scratch' },
     label: 'Start',
     help: 'The encoder first imitates a DMV, a simpler model, and the VAE improves on it.',
   },
   epochs: {
     kind: 'integer',
-    default: 2,
+    default: 3,
     min: 0,
     max: 1000,
     label: 'Epochs',
@@ -106,7 +106,6 @@ const NETWORK_OPTIONS = {
     default: 'tags',
     choices: {
       tags: 'Tags',
-      'tags-cues': 'A tag, then its marker',
       'tags-words': 'A tag, then its word',
       words: 'Words',
     },
@@ -205,7 +204,7 @@ const ESTIMATOR_OPTIONS = {
 const SCHEDULE_OPTIONS = {
   startEpochs: {
     kind: 'integer',
-    default: 2,
+    default: 1,
     min: 1,
     max: 1000,
     label: 'Imitation epochs',

@@ -40,13 +40,11 @@ export class Lexicon {
   /** The class of each symbol, and the first symbol of each class. */
   readonly classOf: number[] = [];
   readonly firstSymbol: number[] = [];
-  readonly #member: (token: Token) => string;
   readonly #classFeature: Feature;
   readonly #read: { feature: Feature; vocabulary: Vocabulary; firstRow: number }[] = [];
 
   constructor(saved: SavedLexicon, { reads, generates }: LexiconOptions) {
     this.saved = saved;
-    this.#member = FEATURES[generates === 'tags-cues' ? 'cue' : 'form'];
     let firstRow = 0;
     for (const feature of FEATURES_READ[reads]) {
       const vocabulary = new Vocabulary(saved.features[feature]);
@@ -58,9 +56,8 @@ export class Lexicon {
 
     this.#classFeature = generates === 'words' ? 'form' : 'tag';
     this.classes = new Vocabulary(saved.features[this.#classFeature]);
-    this.members = generates.startsWith('tags-')
-      ? saved.wordsByTag.map((words) => new Vocabulary(words))
-      : [];
+    this.members =
+      generates === 'tags-words' ? saved.wordsByTag.map((words) => new Vocabulary(words)) : [];
     for (let id = 0; id < this.classes.size; id++) {
       this.firstSymbol.push(this.classOf.length);
       for (let k = this.members.at(id)?.size ?? 1; k > 0; k--) this.classOf.push(id);
@@ -76,14 +73,9 @@ export class Lexicon {
       tokens.filter(({ form }) => forms.id(form) !== UNKNOWN),
       ({ tag }) => tags.id(tag),
     );
-    const wordsByTag = Array.from({ length: tags.size }, (_, id) =>
-      options.generates === 'tags-cues'
-        ? common(
-            tokens.filter((t) => tags.id(t.tag) === id),
-            'cue',
-            5,
-          ).entries
-        : common(known.get(id) ?? [], 'form', 1).entries,
+    const wordsByTag = Array.from(
+      { length: tags.size },
+      (_, id) => common(known.get(id) ?? [], 'form', 1).entries,
     );
     return new Lexicon(
       {
@@ -123,7 +115,7 @@ export class Lexicon {
 
   symbol(token: Token): number {
     const id = this.classes.id(FEATURES[this.#classFeature](token));
-    return this.firstSymbol[id] + (this.members.at(id)?.id(this.#member(token)) ?? 0);
+    return this.firstSymbol[id] + (this.members.at(id)?.id(token.form) ?? 0);
   }
 
   /** What is known of a generated word. A rare word has no form. */

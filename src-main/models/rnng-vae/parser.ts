@@ -5,6 +5,7 @@ import type { Vae } from './vae.ts';
 
 export function parserOf(vae: Vae): Parser {
   return arcParser({
+    priors: vae.preferences.priors,
     arcProbabilities: (sentences, bonuses) =>
       vae.arcProbabilities(
         sentences.map((tokens) => vae.preferences.read(tokens)),

@@ -1,20 +1,25 @@
 import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { arcCount, eisner, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
+import { resolveOptions } from '../../../src-shared/options.ts';
+import { PRESETS } from '../../../src-shared/priors/presets.ts';
+import { parseRules } from '../../../src-shared/priors/rules.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { addInto, dot } from '../arc-parser.ts';
+import { PRIOR_OPTIONS } from '../priors/description.ts';
+import { RuleTable } from '../priors/rule-table.ts';
+import { findTypology } from '../priors/typology.ts';
 import { wordCount } from '../training-set.ts';
 
 // Posterior regularization (Ganchev et al. 2010; Li et al. 2019). The CRF closest to q whose
 // expected share of rule-following arcs reaches a bound is q with λ added to those arcs' scores.
 
-const UNDER_NOUN = new Set(['ADJ', 'DET', 'NUM', 'NOUN', 'PROPN', 'CCONJ', 'ADP']);
-const HEAD_RULES = new Map([
-  ['VERB', new Set(['NOUN', 'PRON', 'PROPN', 'ADV', 'VERB', 'AUX', 'SCONJ', 'PART'])],
-  ['NOUN', UNDER_NOUN],
-  ['PROPN', UNDER_NOUN],
-  ['ADJ', new Set(['ADV'])],
-]);
-const ROOT_TAGS = new Set(['VERB', 'NOUN']);
+/** The head rules are those of the basic priors that favour an arc. None depends on word order. */
+const HEAD_RULES = new RuleTable(
+  parseRules(PRESETS.basic)
+    .filter(({ weight }) => weight > 0)
+    .map((rule) => ({ ...rule, weight: 1 })),
+  findTypology([], resolveOptions(PRIOR_OPTIONS)),
+);
 
 /** Where no λ reaches the bound, this one gives all the share that there is to have. */
 const LARGEST_WEIGHT = 20;
@@ -23,15 +28,8 @@ const TOLERANCE = 1e-4;
 
 /** 1 for each arc that follows a universal head rule, else 0. */
 export function followsRule(tokens: Token[]): ArcMatrix {
-  const row = tokens.length + 1;
   const features = new Float64Array(arcCount(tokens.length));
-  tokens.forEach((head, h) => {
-    features[h + 1] = Number(ROOT_TAGS.has(head.tag));
-    const dependents = HEAD_RULES.get(head.tag);
-    tokens.forEach(
-      ({ tag }, d) => (features[(h + 1) * row + d + 1] = Number(dependents?.has(tag) ?? 0)),
-    );
-  });
+  HEAD_RULES.addScores(tokens, features);
   return features;
 }
 

@@ -49,6 +49,12 @@ beforeAll(async () => {
     options,
     new Random(2),
   );
+  // A new decoder is nearly indifferent between trees, which would leave little to estimate.
+  const saved = vae.save({ withOptimiser: false });
+  saved.decoder.arrays.actions = saved.decoder.arrays.actions.map((weights) =>
+    weights.map((w) => 10 * w),
+  );
+  vae = Vae.load(saved, options);
   const plan = vae.decoder.newPlan(LENGTH * allTrees(LENGTH).length);
   for (const heads of allTrees(LENGTH)) plan.addTree(vae.symbols(TOKENS), heads);
   const { logProbabilities } = vae.decoder.run(plan, 0, 0);

@@ -1,0 +1,54 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { SAMPLE, Scratch } from '../support/coppice.ts';
+
+const SMALL = ['size=8', 'epochs=1', 'batch=4', 'maxLength=8', 'minWords=0'].flatMap((setting) => [
+  '--set',
+  setting,
+]);
+const TEXT = `${gunzipSync(readFileSync(SAMPLE)).toString().split('\n\n').slice(0, 200).join('\n\n')}\n\n`;
+
+function withCorpus() {
+  const scratch = new Scratch();
+  writeFileSync(scratch.path('gold.conllu'), TEXT);
+  return scratch;
+}
+
+test('blanking the training trees leaves the output as it was', async () => {
+  using scratch = withCorpus();
+  const blanked = TEXT.replace(/^(\d+(?:\t[^\t]*){5})\t[^\t]*\t[^\t]*/gm, '$1\t_\t_');
+  expect(blanked).not.toMatch(/\tnsubj\t/);
+  writeFileSync(scratch.path('blank.conllu'), blanked);
+  const outputs = [];
+  for (const name of ['gold', 'blank']) {
+    await scratch.json('induce', `${name}.conllu`, '-o', `${name}-out.conllu`, ...SMALL);
+    outputs.push(readFileSync(scratch.path(`${name}-out.conllu`), 'utf8'));
+  }
+  expect(outputs[0]).toMatch(/\t0\troot\t/);
+  expect(outputs[1]).toBe(outputs[0]);
+});
+
+test('without a binding, training runs on WebAssembly and says so', async () => {
+  using scratch = withCorpus();
+  const args = ['induce', 'gold.conllu', '--set', 'stack=lstm', ...SMALL];
+  const { stdout } = await scratch.start(args, { COPPICE_TFJS_NODE: scratch.path('none') }).ended;
+  expect(stdout).toMatch(/on WebAssembly/);
+  expect(Number(/UAS ([\d.]+)/.exec(stdout)[1])).toBeGreaterThan(70);
+});
+
+test('a loss that turns NaN gives one line, and leaves no layer', async () => {
+  using scratch = withCorpus();
+  const { code, stderr } = await scratch.run(
+    'induce',
+    'gold.conllu',
+    '--set',
+    'decoderRate=1e30',
+    ...SMALL,
+  );
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^coppice: Training diverged[^\n]*\n$/);
+  const { corpora, runs } = await scratch.json('list');
+  expect(corpora[0].layers.map(({ name }) => name)).toEqual(['gold']);
+  expect(runs[0].status).toBe('failed');
+});
