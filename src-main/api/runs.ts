@@ -12,7 +12,7 @@ import { resolveOptions } from '../../src-shared/options.ts';
 import { partSize } from '../../src-shared/treebank/splits.ts';
 import { VERSION } from '../files/package-paths.ts';
 import type { InputFile } from '../files/read.ts';
-import { Cancelled, type Job } from '../jobs/queue.ts';
+import { Cancelled, type Job, type JobSpec } from '../jobs/queue.ts';
 import { describeModel, MODELS } from '../models/registry.ts';
 import { getCorpus } from '../store/corpora.ts';
 import {
@@ -62,9 +62,13 @@ export function resolveModel({ model, options }: Pick<RunRequest, 'model' | 'opt
   return { model: description.name, options: resolveOptions(description.options, options) };
 }
 
+/** How a run that is part of larger work appears among the jobs. */
+type Appearance = Partial<Pick<JobSpec<'train'>, 'title' | 'isQuiet'>>;
+
 export async function startRun(
   backend: Backend,
   given: RunRequest,
+  appearance: Appearance = {},
 ): Promise<Job<RunInfo> & { runId: number }> {
   const { workspace, jobs } = backend;
   const corpus = checkedCorpus(backend, given.train);
@@ -75,6 +79,7 @@ export async function startRun(
   const job = jobs.start({
     task: 'train',
     title: `Training ${request.model} on ${corpus.name}`,
+    ...appearance,
     isLong: true,
     env: await modelEnvironment(backend, request.model),
     input: (jobId) => ({ runId: (runId = createRun(workspace, jobId, request, VERSION)) }),
@@ -84,7 +89,11 @@ export async function startRun(
   return { ...job, runId };
 }
 
-export async function resumeRun(backend: Backend, runId: number): Promise<Job<RunInfo>> {
+export async function resumeRun(
+  backend: Backend,
+  runId: number,
+  appearance: Appearance = {},
+): Promise<Job<RunInfo>> {
   const { workspace, jobs } = backend;
   const { name, model, status, train, parse } = getRun(workspace, runId);
   if (status === 'done')
@@ -93,6 +102,7 @@ export async function resumeRun(backend: Backend, runId: number): Promise<Job<Ru
   const job = jobs.start({
     task: 'train',
     title: `Training ${model} on ${checkedCorpus(backend, train).name}`,
+    ...appearance,
     isLong: true,
     env: await modelEnvironment(backend, model),
     input(jobId) {

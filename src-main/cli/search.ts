@@ -47,7 +47,9 @@ export const searchCommand: CommandSet = (program, session) => {
 
       const { corpus, part, layer } = await resolveCorpus(session.open(), text, readingOf(flags));
       const usual =
-        layer ?? corpus.layers.find(({ kind }) => kind === 'gold') ?? corpus.layers.at(-1);
+        layer ??
+        corpus.layers.find(({ kind }) => kind === 'gold') ??
+        corpus.layers.findLast(({ isOfExperiment }) => !isOfExperiment);
       const view = {
         ...part,
         layerId: (flags.layer ? layerNamed(corpus, flags.layer) : usual)?.id,

@@ -17,6 +17,8 @@ export interface JobSpec<Name extends TaskName> {
   isLong?: boolean;
   /** The user did not ask for it, so it may be dropped, and its failure is not announced. */
   isChore?: boolean;
+  /** Its failure is shown elsewhere, so it is not announced. */
+  isQuiet?: boolean;
   env?: NodeJS.ProcessEnv;
   /** Runs before anyone is told that the job failed or was cancelled. */
   onStopped?: (status: 'failed' | 'cancelled' | 'interrupted', error: string | null) => void;
@@ -166,7 +168,7 @@ export class JobQueue {
     this.#update(
       entry,
       error
-        ? { status: stopped, error: entry.spec.isChore ? undefined : message }
+        ? { status: stopped, error: entry.spec.isChore || entry.spec.isQuiet ? undefined : message }
         : { status: 'done', fraction: 1 },
     );
     this.#emit({ type: 'changed' });

@@ -18,8 +18,10 @@ function modelsOf({ model, vary }: ExperimentPlan, describe: DescribeModel): Mod
   return [...new Set((vary[MODEL] ?? [model]).map((name) => describe(`${name}`.trim())))];
 }
 
-function refuseHugeGrid({ vary, seeds, corpora }: ExperimentPlan): void {
-  const cells = Object.values(vary).reduce((product, { length }) => product * length, 1);
+/** Leaving out and merging cells can shrink a grid, so one this much too large is still counted. */
+const SHRINKAGE = 3;
+
+function refuseHugeGrid({ seeds, corpora }: ExperimentPlan, cells: number): void {
   const runs = cells * seeds * Math.max(corpora.length, 1);
   if (runs <= MAX_EXPERIMENT_RUNS) return;
   throw new UserError(
@@ -30,7 +32,8 @@ function refuseHugeGrid({ vary, seeds, corpora }: ExperimentPlan): void {
 
 /** The plan with every name and value checked, and spelled as its models spell them. */
 export function checkedPlan(plan: ExperimentPlan, describe: DescribeModel): ExperimentPlan {
-  refuseHugeGrid(plan);
+  const product = Object.values(plan.vary).reduce((cells, { length }) => cells * length, 1);
+  if (product > SHRINKAGE * MAX_EXPERIMENT_RUNS) refuseHugeGrid(plan, product);
   const empty = Object.keys(plan.vary).find((key) => plan.vary[key].length === 0);
   if (empty !== undefined) throw new UserError(`Give ${empty} at least one value.`);
   const models = modelsOf(plan, describe);
@@ -56,11 +59,13 @@ export function checkedPlan(plan: ExperimentPlan, describe: DescribeModel): Expe
     }
     if (!(key in set)) vary[key] = [...new Set(levels.map((level) => read(key, level)))];
   }
-  return { ...plan, model: models[0].name, set, vary, except: plan.except.map(readAll) };
+  const checked = { ...plan, model: models[0].name, set, vary, except: plan.except.map(readAll) };
+  refuseHugeGrid(checked, cellsOfOneCorpus(checked, describe).length);
+  return checked;
 }
 
-/** Of a checked plan. An option that a model lacks does not multiply that model's cells. */
-export function plannedCells(plan: ExperimentPlan, describe: DescribeModel): PlannedCell[] {
+/** An option that a model lacks does not multiply that model's cells. */
+function cellsOfOneCorpus(plan: ExperimentPlan, describe: DescribeModel) {
   const combinations = Object.entries(plan.vary).reduce<OptionValues[]>(
     (earlier, [key, levels]) =>
       earlier.flatMap((chosen) => levels.map((level) => ({ ...chosen, [key]: level }))),
@@ -81,8 +86,13 @@ export function plannedCells(plan: ExperimentPlan, describe: DescribeModel): Pla
     if (!isLeftOut) cells.set(JSON.stringify(levels), { levels, model: name, options });
   }
   if (cells.size === 0) throw new UserError('This experiment leaves out every one of its cells.');
-  return plan.corpora.flatMap((_, corpus) =>
-    [...cells.values()].map((cell) => ({ corpus, ...cell })),
+  return [...cells.values()];
+}
+
+/** Of a checked plan. Corpora come innermost, so that their mean is known early. */
+export function plannedCells(plan: ExperimentPlan, describe: DescribeModel): PlannedCell[] {
+  return cellsOfOneCorpus(plan, describe).flatMap((cell) =>
+    plan.corpora.map((_, corpus) => ({ corpus, ...cell })),
   );
 }
 

@@ -111,13 +111,23 @@ export function measureCurve(curve: CurvePoint[]): Measured & { collapse?: strin
   };
 }
 
+/** Making a format takes far longer than using it. */
+const FORMATS = new Map<string, Intl.NumberFormat>();
+
 function formatted(value: number, decimals: number | undefined, isSigned: boolean): string {
-  return value.toLocaleString('en-US', {
-    signDisplay: isSigned ? 'exceptZero' : 'negative',
-    ...(decimals === undefined || Math.abs(value) >= 1e7
-      ? { maximumSignificantDigits: 3, notation: Math.abs(value) >= 1e7 ? 'scientific' : undefined }
-      : { minimumFractionDigits: decimals, maximumFractionDigits: decimals }),
-  });
+  const isHuge = Math.abs(value) >= 1e7;
+  const key = `${decimals} ${isSigned} ${isHuge}`;
+  const format =
+    FORMATS.get(key) ??
+    new Intl.NumberFormat('en-US', {
+      signDisplay: isSigned ? 'exceptZero' : 'negative',
+      notation: isHuge ? 'scientific' : 'standard',
+      ...(decimals === undefined || isHuge
+        ? { maximumSignificantDigits: 3 }
+        : { minimumFractionDigits: decimals, maximumFractionDigits: decimals }),
+    });
+  FORMATS.set(key, format);
+  return format.format(value);
 }
 
 export function formatValue(key: MeasureKey, value: number): string {

@@ -35,7 +35,7 @@ export const startFactor = ({ factors }: Table) =>
   factors.length > 1 ? factors.find(({ key }) => key === START) : undefined;
 
 /** One for each row. Where it can, the dash shows the first factor and the colour the others. */
-export function seriesOf(table: Table): Series[] {
+function seriesOf(table: Table): Series[] {
   const factors = table.factors.filter((factor) => factor !== startFactor(table));
   const dashed =
     factors.length > 1 && factors[0].levels.length <= DASHES.length ? factors[0] : undefined;
@@ -65,7 +65,7 @@ export function panelsOf(table: Table): Panel[] {
   const titleOf = ({ row }: Series) =>
     [
       start && levelLabel(start, row.levels),
-      isMixed && rowUnit(row) && `Generating ${rowUnit(row)}`,
+      isMixed && rowUnit(row) && `Perplexity over ${rowUnit(row)}`,
     ]
       .filter(Boolean)
       .join(' · ');

@@ -43,7 +43,7 @@ export function headOf(table: Table, key: MeasureKey): string {
 }
 
 /** The row's own unit, where the column's head cannot give one for all. */
-export function unitNote(table: Table, row: Row, key: MeasureKey): string {
+function unitNote(table: Table, row: Row, key: MeasureKey): string {
   const unit = hasUnit(key) && !commonUnit(table) && summaryOf(row, key) && rowUnit(row);
   return unit ? ` (${unit})` : '';
 }

@@ -50,6 +50,7 @@ test('a 2 x 2 experiment shows its failed cells, and leads from a cell to a sent
   const runs = page.getByRole('table', { name: 'Runs' });
   await rows.nth(1).getByRole('button').click();
   await expect(runs).toContainText('diverged');
+  await expect(page.getByRole('alert')).toHaveCount(0);
   await workbench.expectAccessible();
 
   const exported = async (name) =>
@@ -93,7 +94,7 @@ test('an experiment is cancelled, continued, outlives a crash, and is removed', 
   await page.getByRole('button', { name: 'Cancel', exact: true }).click();
   await expect(page.getByText('stopped', { exact: true })).toBeVisible();
   await page.getByRole('button', { name: 'Continue' }).click();
-  await expect(page.getByRole('progressbar', { name: /^Training/ }).first()).toBeVisible();
+  await expect(page.getByRole('progressbar', { name: /^Run \d+ of 400/ }).first()).toBeVisible();
 
   await workbench.kill();
   const [cut] = (await workbench.scratch.json('experiments')).experiments;

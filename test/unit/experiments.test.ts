@@ -55,6 +55,7 @@ describe('the grid', () => {
     [{ vary: { colour: ['a'] } }, /no option "colour"/],
     [{ vary: { encoder: ['cnn'] } }, /encoder must be one of/],
     [{ vary: { model: ['dmv', 'gpt'] } }, /no model "gpt"/],
+    [{ vary: { size: [4, 8] }, seeds: 501 }, /1,002 runs/],
     [{ vary: { size: [] } }, /at least one value/],
     [{ vary: { size: [4, 8] }, set: { size: 4 } }, /size is given twice/],
     [{ vary: { topK: [1], 'top-k': [2] } }, /topK is given twice/],

@@ -119,8 +119,10 @@ export class Runner {
     const links = linkedRuns(workspace, this.#experiment.id);
     const begun = findRun(workspace, 'id', links.get(slot.position) ?? 0);
     if (begun?.jobId || workspace.transaction(() => this.#reuse(slot))) return undefined;
-    if (begun) return resumeRun(this.#backend, begun.id);
-    const job = await startRun(this.#backend, slot.request);
+    const { name, runs } = this.#experiment;
+    const appearance = { title: `Run ${slot.position + 1} of ${runs} in ${name}`, isQuiet: true };
+    if (begun) return resumeRun(this.#backend, begun.id, appearance);
+    const job = await startRun(this.#backend, slot.request, appearance);
     linkRun(workspace, this.#experiment.id, slot, job.runId);
     return job;
   }

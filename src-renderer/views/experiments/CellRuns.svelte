@@ -1,16 +1,20 @@
 <!-- The runs behind one row of the table, each with a way to its curves and to its trees. -->
 <script lang="ts">
   import type { ExperimentReport } from '../../../src-shared/contract/experiments.ts';
-  import { formatValue, measureOf } from '../../../src-shared/experiments/measures.ts';
-  import { mainMeasures, type Row, type Table } from '../../../src-shared/experiments/rows.ts';
+  import {
+    formatValue,
+    measureOf,
+    type MeasureKey,
+  } from '../../../src-shared/experiments/measures.ts';
+  import type { Row } from '../../../src-shared/experiments/rows.ts';
   import { ABSENT } from '../../../src-shared/experiments/tables.ts';
   import { linkTo, route } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
   import { treesLink } from './trees-link.ts';
 
-  let { report, table, row }: { report: ExperimentReport; table: Table; row: Row } = $props();
+  let { report, row, measures }: { report: ExperimentReport; row: Row; measures: MeasureKey[] } =
+    $props();
 
-  const measures = $derived(mainMeasures(table));
   const hasCorpora = $derived(row.cells.length > 1);
   const place = $derived(
     Object.fromEntries(['id', 'corpus', 'measure', 'cell'].map((key) => [key, route.text(key)])),
@@ -78,6 +82,7 @@
   }
 
   .remark {
+    min-width: 240px;
     white-space: normal;
   }
 

@@ -41,9 +41,17 @@
     );
   });
 
+  /** The plots take longest, and lie below the tables, which therefore reach the screen first. */
+  const settled = new Loaded(async () => {
+    const inputs = { cells: report.cells, table, measure, chosen, drawn: curves.value };
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return inputs;
+  });
+
   const panels = $derived.by(() => {
-    const drawn = curves.value;
-    const curvesOf = (cell: Cell) => drawn?.cells[report.cells.indexOf(cell)] ?? [];
+    if (!settled.value) return [];
+    const { cells, table, measure, chosen, drawn } = settled.value;
+    const curvesOf = (cell: Cell) => drawn?.cells[cells.indexOf(cell)] ?? [];
     return panelsOf(table)
       .map((panel) => ({
         title: panel.title,
@@ -96,9 +104,9 @@
   }
 
   ul {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 2px 18px;
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(max(260px, 30%), 1fr));
+    gap: 2px 28px;
     margin: 0;
     padding: 0;
   }

@@ -28,6 +28,7 @@
     return () => clearInterval(timer);
   });
 
+  let width = $state(0);
   const chosenCorpus = $derived(route.number('corpus'));
   const chosenMeasure = $derived(route.text('measure'));
   const compared = $derived(route.text('compare'));
@@ -44,7 +45,7 @@
     {const chosen = $derived(compared?.split(',').flatMap((at) => table.rows[+at] ?? []) ?? [])}
     <div class="stack page">
       <DashboardHeader {report} {compose} />
-      <section class="stack" aria-label="Cells">
+      <section class="stack" aria-label="Cells" bind:clientWidth={width}>
         <div class="row">
           <h2 class="grow">Cells</h2>
           {#if report.corpora.length > 1}
@@ -69,7 +70,7 @@
             </select>
           {/if}
         </div>
-        <ResultsTable {report} {table} {measure} {chosen} />
+        <ResultsTable {width} {report} {table} {measure} {chosen} />
         <p class="help">
           {#if measure}{measureOf(measure).help}{/if}
           {describeProtocol(report)}
@@ -79,7 +80,7 @@
           Tick two cells to see the sentences on which they differ.
         </p>
       </section>
-      {#if measure}<EffectsTable {table} {measure} />{/if}
+      {#if measure}<EffectsTable {width} {table} {measure} />{/if}
       <Charts {report} {table} {measure} {chosen} />
     </div>
     {#if chosen.length > 0}<Comparison {report} {chosen} />{/if}

@@ -15,16 +15,18 @@
   import { mainMeasures, type Table } from '../../../src-shared/experiments/rows.ts';
   import { extentOf } from '../../../src-shared/experiments/statistics.ts';
   import { ABSENT, describeInterval } from '../../../src-shared/experiments/tables.ts';
+  import DenseTable from './DenseTable.svelte';
   import Strip from './Strip.svelte';
 
-  let { table, measure }: { table: Table; measure: MeasureKey } = $props();
+  let { table, measure, width }: { table: Table; measure: MeasureKey; width: number } = $props();
 
-  const OTHER_COLUMNS = 4;
+  /** In pixels. Further measures get columns as far as there is room. */
+  const WIDTHS = { fixed: 530, measure: 132 };
 
   const others = $derived(
     mainMeasures(table)
       .filter((key) => key !== measure)
-      .slice(0, OTHER_COLUMNS),
+      .slice(0, Math.max(width - WIDTHS.fixed, 0) / WIDTHS.measure),
   );
   const lines = $derived(
     contrastsOf(table.factors)
@@ -36,7 +38,7 @@
       }))
       .filter(({ effects }) => effects.some(Boolean)),
   );
-  const hasStarts = $derived(lines.some(({ start }) => start));
+  const groups = $derived(Map.groupBy(lines, ({ start }) => start));
   const extent = $derived(
     extentOf([
       0,
@@ -57,24 +59,25 @@
 {#if lines.length > 0}
   <section class="stack" aria-label="Effects">
     <h2>The effect of each factor</h2>
-    <div class="frame">
-      <table>
-        <thead>
-          <tr>
-            <th>Change</th>
-            {#if hasStarts}<th>From the start</th>{/if}
-            <th class="focus" colspan="3">{measureOf(measure).short}</th>
-            {#each others as key (key)}<th colspan="2">{measureOf(key).short}</th>{/each}
-          </tr>
-        </thead>
+    <DenseTable label="Effects">
+      <thead>
+        <tr>
+          <th>Change</th>
+          <th class="focus" colspan="2">{measureOf(measure).short}</th>
+          <th><span class="unseen">On a common scale</span></th>
+          {#each others as key (key)}<th class="other" colspan="2">
+              {measureOf(key).short}
+            </th>{/each}
+        </tr>
+      </thead>
+      {#each groups as [start, ofStart] (start)}
         <tbody>
-          {#each lines as { change, start, isDrawn, effects: [effect, ...rest] }, index (index)}
-            {const isInner = $derived(change === lines[index - 1]?.change)}
-            <tr class={{ isInner }}>
-              <th scope="row" colspan={hasStarts && !start ? 2 : 1}>
-                <span class={{ unseen: isInner }}>{change}</span>
-              </th>
-              {#if start}<td>{start}</td>{/if}
+          {#if groups.size > 1}<tr class="group">
+              <th scope="rowgroup" colspan={4 + 2 * others.length}>{start ?? 'Over all starts'}</th>
+            </tr>{/if}
+          {#each ofStart as { change, isDrawn, effects: [effect, ...rest] }, index (index)}
+            <tr class={{ isInner: index > 0 }}>
+              <th scope="row">{change}</th>
               {@render figures(measure, effect)}
               <td class="strip">
                 {#if isDrawn}<Strip
@@ -91,8 +94,8 @@
             </tr>
           {/each}
         </tbody>
-      </table>
-    </div>
+      {/each}
+    </DenseTable>
     <p class="help">
       The mean change between runs that differ in this factor alone, with its 95% interval over
       seeds; in bold where that excludes 0. An interval needs two seeds, and holds for these corpora
@@ -107,50 +110,16 @@
     gap: 8px;
   }
 
-  .frame {
-    position: relative;
-    overflow-x: auto;
+  .other {
+    text-align: center;
   }
 
-  table {
-    width: 100%;
-    border-bottom: 1px solid var(--line);
-  }
-
-  th,
-  td {
-    padding: 3px 8px;
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
-    white-space: nowrap;
-  }
-
-  thead th {
-    border-top: 0;
-  }
-
-  .isInner > * {
-    border-top-color: transparent;
-  }
-
-  .focus,
   .isClear {
-    color: var(--text);
     font-weight: 600;
   }
 
-  .mean {
-    padding-inline-end: 0;
-  }
-
-  .interval {
+  td.interval {
     padding-inline: 5px 4px;
     font-size: 11px;
-  }
-
-  .strip {
-    position: relative;
-    width: 100%;
-    min-width: 90px;
   }
 </style>

@@ -1,5 +1,6 @@
 <!-- The options that an experiment varies, each with its values. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { ExperimentPlan } from '../../../src-shared/contract/experiments.ts';
   import type { ModelInfo } from '../../../src-shared/contract/runs.ts';
   import { MODEL } from '../../../src-shared/experiments/grid.ts';
@@ -60,8 +61,9 @@
   }
 
   /** Shows the values as they are now, once: from then on the text is the user's. */
-  const fill = (key: string) => (input: HTMLInputElement) =>
-    queueMicrotask(() => (input.value = vary[key].join(separatorOf(key) + ' ')));
+  const fill = (key: string) => (input: HTMLInputElement) => {
+    input.value = untrack(() => vary[key].join(`${separatorOf(key)} `));
+  };
   const separatorOf = (key: string) => (specs[key].kind === 'text' ? '|' : ',');
   const split = (key: string, text: string) =>
     text.split(separatorOf(key)).filter((level) => level.trim() !== '');

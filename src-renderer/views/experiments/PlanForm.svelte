@@ -7,7 +7,7 @@
   } from '../../../src-shared/contract/experiments.ts';
   import type { ModelInfo } from '../../../src-shared/contract/runs.ts';
   import { MODEL } from '../../../src-shared/experiments/grid.ts';
-  import { HYPOTHESES } from '../../../src-shared/experiments/hypotheses.ts';
+  import { HYPOTHESES, START } from '../../../src-shared/experiments/hypotheses.ts';
   import { describePreview } from '../../../src-shared/experiments/time-estimate.ts';
   import type { OptionSchema } from '../../../src-shared/options.ts';
   import { call } from '../../client/api.ts';
@@ -107,6 +107,9 @@
   </div>
   <section class="stack fixed" aria-label="The same in every cell">
     <h2>The same in every cell</h2>
+    {#if START in vary}
+      <p class="callout help">What you leave untouched here follows each cell’s preset.</p>
+    {/if}
     {#if !(MODEL in vary)}
       <Field label="Model" help={models.find((each) => each.name === model)?.summary}>
         {#snippet children(control)}

@@ -17,18 +17,13 @@
     type Row,
     type Table,
   } from '../../../src-shared/experiments/rows.ts';
-  import { seriesOf } from '../../../src-shared/experiments/series.ts';
+  import { panelsOf, startFactor, type Series } from '../../../src-shared/experiments/series.ts';
   import { extentOf } from '../../../src-shared/experiments/statistics.ts';
-  import {
-    ABSENT,
-    describeSeeds,
-    describeSummary,
-    headOf,
-    unitNote,
-  } from '../../../src-shared/experiments/tables.ts';
+  import { ABSENT, describeSeeds, headOf } from '../../../src-shared/experiments/tables.ts';
   import { route } from '../../client/route.svelte.ts';
   import Icon from '../../components/Icon.svelte';
   import CellRuns from './CellRuns.svelte';
+  import DenseTable from './DenseTable.svelte';
   import Strip from './Strip.svelte';
   import Swatch from './Swatch.svelte';
 
@@ -38,13 +33,23 @@
     /** Undefined until a run has finished. */
     measure?: MeasureKey;
     chosen: Row[];
+    /** In pixels. Further measures get columns as far as it has room. */
+    width: number;
   }
 
-  let { report, table, measure, chosen }: Props = $props();
+  let { report, table, measure, chosen, width }: Props = $props();
+
+  const WIDTHS = { fixed: 520, factor: 100, measure: 74 };
 
   const opened = $derived(route.number('cell'));
-  const others = $derived(mainMeasures(table).filter((key) => key !== measure));
-  const columns = $derived(table.factors.length + others.length + 6);
+  const factors = $derived(table.factors.filter((factor) => factor !== startFactor(table)));
+  const room = $derived((width - WIDTHS.fixed - WIDTHS.factor * factors.length) / WIDTHS.measure);
+  const others = $derived(
+    mainMeasures(table)
+      .filter((key) => key !== measure)
+      .slice(0, Math.max(room, 0)),
+  );
+  const columns = $derived(factors.length + others.length + 6);
   const baselines = $derived(measure === 'uas' ? table.baselines : []);
   const rules = $derived(measure === 'gain' ? [0] : baselines.map(({ uas }) => uas));
   const pointsOf = (row: Row) =>
@@ -52,9 +57,14 @@
   const extent = $derived(extentOf([...rules, ...table.rows.flatMap(pointsOf)]));
 
   /** How many of its first levels it shares with the row above, which are not written again. */
-  function repeated({ index, levels }: Row): number {
-    const above = index - 1 === opened ? undefined : table.rows[index - 1]?.levels;
-    return table.factors.findIndex(({ key }) => above?.[key] !== levels[key]);
+  function repeated({ levels }: Row, above: Series | undefined): number {
+    if (!above || above.row.index === opened) return 0;
+    return factors.findIndex(({ key }) => above.row.levels[key] !== levels[key]);
+  }
+
+  function meanOf(row: Row, key: MeasureKey | undefined): string {
+    const summary = key && summaryOf(row, key);
+    return summary ? formatValue(key, summary.mean) : ABSENT;
   }
 
   function toggleChosen(row: Row) {
@@ -73,36 +83,37 @@
   }
 </script>
 
-<div class="frame">
-  <table aria-label="Cells">
-    <thead>
-      <tr>
-        <th><span class="unseen">Compare</span></th>
-        {#each table.factors as { key, label } (key)}<th>{label}</th>{/each}
-        <th class="number focus" colspan="2">{measure ? headOf(table, measure) : 'Result'}</th>
-        <th><span class="unseen">On a common scale</span></th>
-        <th>Each seed</th>
-        {#each others as key (key)}
-          <th class="number">
-            <button
-              class="link"
-              title="{measureOf(key).label}: {measureOf(key).help}"
-              onclick={() => route.update({ measure: key })}
-            >
-              {headOf(table, key)}
-            </button>
-          </th>
-        {/each}
-        <th><span class="unseen">Runs</span></th>
-      </tr>
-    </thead>
+<DenseTable label="Cells">
+  <thead>
+    <tr>
+      <th><span class="unseen">Compare</span></th>
+      {#each factors as { key, label } (key)}<th class="level">{label}</th>{/each}
+      <th class="focus" colspan="2">{measure ? headOf(table, measure) : 'Result'}</th>
+      <th><span class="unseen">On a common scale</span></th>
+      <th>Each seed</th>
+      {#each others as key (key)}
+        <th class="number">
+          <button
+            class="link"
+            title="{measureOf(key).label}: {measureOf(key).help}"
+            onclick={() => route.update({ measure: key })}
+          >
+            {headOf(table, key)}
+          </button>
+        </th>
+      {/each}
+      <th><span class="unseen">Runs</span></th>
+    </tr>
+  </thead>
+  {#each panelsOf(table) as { title, series } (title)}
     <tbody>
-      {#each seriesOf(table) as { row, color, symbol, dash } (row.index)}
+      {#if title}<tr class="group"><th scope="rowgroup" colspan={columns}>{title}</th></tr>{/if}
+      {#each series as { row, color, symbol, dash }, at (row.index)}
         {const name = $derived(describeLevels(table.factors, row.levels))}
         {const summary = $derived(measure && summaryOf(row, measure))}
         {const trouble = $derived(troubleOf(row))}
         {const isOpen = $derived(row.index === opened)}
-        {const same = $derived(repeated(row))}
+        {const same = $derived(repeated(row, series[at - 1]))}
         <tr
           class={['cell', { isChosen: chosen.includes(row), isInner: same > 0 }]}
           onclick={(event) => openOnClick(event, row)}
@@ -118,7 +129,7 @@
               <Swatch {color} {symbol} {dash} />
             </label>
           </td>
-          {#each table.factors as factor, column (factor.key)}
+          {#each factors as factor, column (factor.key)}
             <td class="level">
               <span class={{ unseen: column < same }}>
                 {levelLabel(factor, row.levels) ?? ABSENT}
@@ -126,13 +137,13 @@
             </td>
           {/each}
           <td class="number mean">
-            {summary && measure ? formatValue(measure, summary.mean) : ABSENT}
+            {meanOf(row, measure)}
           </td>
           <td class="help spread">
-            {#if summary && measure}
-              {summary.spread === undefined ? '' : `± ${formatSpread(measure, summary.spread)}`}
-              {unitNote(table, row, measure)}
-            {/if}
+            {#if measure && summary?.spread !== undefined}± {formatSpread(
+                measure,
+                summary.spread,
+              )}{/if}
           </td>
           <td class="strip">
             <Strip
@@ -152,7 +163,7 @@
             </div>
           </td>
           {#each others as key (key)}
-            <td class="number">{describeSummary(table, row, key, false)}</td>
+            <td class="number">{meanOf(row, key)}</td>
           {/each}
           <td class="end">
             <div class="row">
@@ -174,65 +185,33 @@
         </tr>
         {#if isOpen}
           <tr>
-            <td class="runs" colspan={columns}><CellRuns {report} {table} {row} /></td>
+            <td class="runs" colspan={columns}>
+              <CellRuns {report} {row} measures={measure ? [measure, ...others] : []} />
+            </td>
           </tr>
         {/if}
       {/each}
     </tbody>
-    <tfoot>
-      {#each baselines as { label, uas }, index (label)}
-        <tr class={['muted', { isInner: index > 0 }]}>
-          <th scope="row" colspan={table.factors.length + 1}>Baseline: {label.toLowerCase()}</th>
-          <td class="number mean">{formatValue('uas', uas)}</td>
-          <td></td>
-          <td class="strip"><Strip {extent} {rules} mean={uas} /></td>
-          <td colspan={others.length + 2}></td>
-        </tr>
-      {/each}
-    </tfoot>
-  </table>
-</div>
+  {/each}
+  <tfoot>
+    {#each baselines as { label, uas }, index (label)}
+      <tr class={['muted', { isInner: index > 0 }]}>
+        <th scope="row" colspan={factors.length + 1}>Baseline: {label.toLowerCase()}</th>
+        <td class="number mean">{formatValue('uas', uas)}</td>
+        <td></td>
+        <td class="strip"><Strip {extent} {rules} mean={uas} /></td>
+        <td colspan={others.length + 2}></td>
+      </tr>
+    {/each}
+  </tfoot>
+</DenseTable>
 
 <style>
-  .frame {
-    position: relative;
-    overflow-x: auto;
-  }
-
-  table {
-    width: 100%;
-    border-bottom: 1px solid var(--line);
-  }
-
-  th,
-  td {
-    padding: 3px 8px;
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
-    white-space: nowrap;
-  }
-
-  thead th {
-    border-top: 0;
-    vertical-align: bottom;
-    white-space: normal;
-  }
-
-  .isInner > * {
-    border-top-color: transparent;
-  }
-
   thead .link {
     padding: 0;
     color: inherit;
     text-align: end;
     white-space: normal;
-  }
-
-  .focus {
-    color: var(--text);
-    font-weight: 600;
-    text-align: center;
   }
 
   .cell {
@@ -247,7 +226,7 @@
     }
   }
 
-  .choice {
+  td.choice {
     width: 0;
     padding-inline: 4px 2px;
   }
@@ -262,22 +241,12 @@
     text-overflow: ellipsis;
   }
 
-  .mean {
-    padding-inline-end: 0;
-  }
-
   .cell .mean {
     font-weight: 600;
   }
 
-  .spread {
+  td.spread {
     padding-inline-start: 4px;
-  }
-
-  .strip {
-    position: relative;
-    width: 100%;
-    min-width: 90px;
   }
 
   .seeds div {
@@ -288,7 +257,7 @@
     max-width: 200px;
   }
 
-  .end {
+  td.end {
     padding: 0 2px;
   }
 
@@ -301,8 +270,8 @@
     min-height: 24px;
   }
 
-  .runs {
-    padding: 4px 12px 10px 60px;
+  td.runs {
+    padding: 4px 8px 10px 24px;
     background: var(--surface-sunken);
     white-space: normal;
   }

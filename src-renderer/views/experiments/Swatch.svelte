@@ -30,6 +30,9 @@
     width: 34px;
     height: 14px;
     line-height: 0;
+  }
+
+  span :global(svg) {
     --plot-background: var(--surface);
   }
 </style>
