@@ -51,7 +51,7 @@ export const METRICS: Record<string, Metric> = {
   },
   wordsPerSecond: {
     label: 'Words a second',
-    help: 'The speed of training.',
+    help: 'The speed of training, per second of processor time.',
   },
 };
 

@@ -50,12 +50,12 @@ export class SoftmaxLayer {
     const classes = weights.value.rows;
     const logProbabilities = new Float32Array(rows.length);
     const rowWeights = new Float32Array(rowCount);
-    for (const row of rows) rowWeights[row] += weight;
+    for (const row of rows) rowWeights[row] -= weight;
 
     scoped(() => {
       const extended = this.#withOnes(input.value);
-      const y = kernels.upload(rowWeights, rowCount, 1);
-      const scaled = kernels.binary('Mul', extended, y);
+      const minusY = kernels.upload(rowWeights, rowCount, 1);
+      const scaled = kernels.binary('Mul', extended, minusY);
       const withoutBias = input.tape && kernels.slice(weights.value, 'columns', 0, width);
       const expectedWeights: Matrix[] = [];
       let expectedInputs: Matrix | undefined;
@@ -87,21 +87,21 @@ export class SoftmaxLayer {
       }
 
       const scale = kernels.upload(Float32Array.of(weight), 1, 1);
-      const observed = (source: Matrix, from: Int32Array, to: Int32Array, count: number) =>
-        kernels.scatter(kernels.binary('Mul', kernels.gather(source, from), scale), to, count);
+      const addObserved = (
+        target: Tensor,
+        expected: Matrix,
+        source: Matrix,
+        from: Int32Array,
+        to: Int32Array,
+      ) => {
+        kernels.addRows(expected, to, kernels.binary('Mul', kernels.gather(source, from), scale));
+        addGradient(target, expected);
+      };
       if (withoutBias) {
-        const expected = kernels.binary('Mul', kernels.concat(expectedWeights, 'rows'), y);
-        addGradient(
-          input,
-          kernels.binary('Sub', observed(withoutBias, outcomes, rows, rowCount), expected),
-        );
+        const expected = kernels.binary('Mul', kernels.concat(expectedWeights, 'rows'), minusY);
+        addObserved(input, expected, withoutBias, outcomes, rows);
       }
-      if (expectedInputs) {
-        addGradient(
-          weights,
-          kernels.binary('Sub', observed(extended, rows, outcomes, classes), expectedInputs),
-        );
-      }
+      if (expectedInputs) addObserved(weights, expectedInputs, extended, rows, outcomes);
     });
     return logProbabilities;
   }

@@ -28,7 +28,6 @@ const sigmoidGradient = (output: Tensor, gradient: tf.Tensor) =>
 
 const BINARY: Record<BinaryOp, (first: Tensor, second: Tensor) => tf.Tensor> = {
   AddV2: tf.add,
-  Sub: tf.sub,
   Mul: tf.mul,
   TanhGrad: tanhGradient,
   ReluGrad: (gradient, output) => tf.mul(gradient, tf.step(output)),

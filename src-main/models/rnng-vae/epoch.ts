@@ -37,12 +37,14 @@ export function runBatches(
 ): { perWord: Record<string, number>; wordsPerSecond: number } {
   const words = wordCount(batches.flat().map(({ tokens }) => tokens));
   const perWord: Record<string, number> = {};
-  const started = performance.now();
+  // Processor time, so that runs side by side, or on a busy machine, stay comparable.
+  const started = process.cpuUsage();
   batches.forEach((batch, index) => {
     const metrics = step(batch, index / batches.length);
     assertFinite(metrics);
     for (const [key, sum] of Object.entries(metrics))
       perWord[key] = (perWord[key] ?? 0) + sum / words;
   });
-  return { perWord, wordsPerSecond: (1000 * words) / (performance.now() - started) };
+  const { user, system } = process.cpuUsage(started);
+  return { perWord, wordsPerSecond: (1e6 * words) / Math.max(user + system, 1) };
 }

@@ -13,10 +13,16 @@ export function recurrentMemory(parameters: Parameters, name: string, width: num
   const lstm = new Lstm(parameters, name, width);
   return ({ parent, item, length }, items) => {
     const { levels, rowOf } = byLevel(length);
-    const forest = levels.slice(1).map((ids, depth) => ({
-      inputs: indexed(ids, (id) => items.rowOf[item[id]]),
-      parents: indexed(ids, (id) => rowOf[parent[id]] - rowOf[levels[depth][0]]),
-    }));
+    const forest = levels.slice(1).map((ids, depth) => {
+      const parents = indexed(ids, (id) => rowOf[parent[id]] - rowOf[levels[depth][0]]);
+      // Past their first words, buffers no longer branch, and such a level needs no copying.
+      const isStraight =
+        ids.length === levels[depth].length && parents.every((row, k) => row === k);
+      return {
+        inputs: indexed(ids, (id) => items.rowOf[item[id]]),
+        parents: isStraight ? undefined : parents,
+      };
+    });
     const vectors = concat([zeros(1, width), lstm.overForest(items.vectors, forest)], 'rows');
     return { vectors, rowOf };
   };
