@@ -9,7 +9,7 @@ import { WordClasses } from '../src-main/models/classes/word-classes.ts';
 import { evenSample, wordCount } from '../src-main/models/training-set.ts';
 import { readTokenized } from './support/corpus.ts';
 
-const DATA = process.env.COPPICE_DATA ?? join(import.meta.dirname, '../../shared/data');
+const DATA = join(import.meta.dirname, '../../shared/data');
 const FAMILIES = {
   english: ['benchmark/en', 'ud/en'],
   swedish: ['ud/sv'],

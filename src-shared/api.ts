@@ -5,6 +5,7 @@ import { exportCalls } from './contract/exports.ts';
 import { fileCalls } from './contract/files.ts';
 import { importCalls } from './contract/imports.ts';
 import { jobCalls, type JobInfo } from './contract/jobs.ts';
+import { priorCalls } from './contract/priors.ts';
 import { runCalls, type CurvePoint } from './contract/runs.ts';
 import { textCalls } from './contract/text.ts';
 import { treeCalls } from './contract/trees.ts';
@@ -21,6 +22,7 @@ export const calls = {
   ...fileCalls,
   ...importCalls,
   ...jobCalls,
+  ...priorCalls,
   ...runCalls,
   ...textCalls,
   ...treeCalls,

@@ -6,6 +6,7 @@ import { fileHandlers } from './files.ts';
 import type { Handlers } from './handler.ts';
 import { importHandlers } from './imports.ts';
 import { jobHandlers } from './jobs.ts';
+import { priorHandlers } from './priors.ts';
 import { runHandlers } from './runs.ts';
 import { textHandlers } from './text.ts';
 import { treeHandlers } from './trees.ts';
@@ -18,6 +19,7 @@ export const handlers: Handlers<typeof calls> = {
   ...fileHandlers,
   ...importHandlers,
   ...jobHandlers,
+  ...priorHandlers,
   ...runHandlers,
   ...textHandlers,
   ...treeHandlers,

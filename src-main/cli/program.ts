@@ -5,6 +5,7 @@ import { VERSION } from '../files/package-paths.ts';
 import { experimentCommands } from './ablate.ts';
 import { corpusCommands } from './corpora.ts';
 import { exportCommands } from './export.ts';
+import { priorCommands } from './priors.ts';
 import { runCommands } from './runs.ts';
 import { scoreCommand } from './score.ts';
 import { searchCommand } from './search.ts';
@@ -15,6 +16,7 @@ const COMMANDS: CommandSet[] = [
   serveCommand,
   corpusCommands,
   runCommands,
+  priorCommands,
   experimentCommands,
   scoreCommand,
   exportCommands,

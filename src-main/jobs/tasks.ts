@@ -15,6 +15,8 @@ export const TASKS = {
   parse: async () => (await import('./tasks/parse.ts')).parse,
   exportModel: async () => (await import('./tasks/model-file.ts')).exportModel,
   importModel: async () => (await import('./tasks/model-file.ts')).importModel,
+  findClasses: async () => (await import('./tasks/priors.ts')).findClasses,
+  priorsOfRun: async () => (await import('./tasks/priors.ts')).priorsOfRun,
   probe: async () => (await import('../models/load.ts')).startTensors,
 };
 

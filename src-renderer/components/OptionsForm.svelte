@@ -1,15 +1,29 @@
 <!-- A model's options, made from its schema. `values` holds only what the user has changed. -->
 <script lang="ts">
+  import type { CorpusPart } from '../../src-shared/contract/call.ts';
   import { messageOf } from '../../src-shared/errors.ts';
   import {
     defaultsOf,
+    describeValue,
     resolveOptions,
     type OptionSchema,
     type OptionValues,
+    type TextOption,
   } from '../../src-shared/options.ts';
   import Field from './Field.svelte';
+  import ClassesDialog from './priors/ClassesDialog.svelte';
+  import RulesDialog from './priors/RulesDialog.svelte';
 
-  let { schema, values = $bindable() }: { schema: OptionSchema; values: OptionValues } = $props();
+  interface Props {
+    schema: OptionSchema;
+    values: OptionValues;
+    /** The training corpus. Without one, there are no word classes to show. */
+    part?: CorpusPart;
+  }
+
+  let { schema, values = $bindable(), part }: Props = $props();
+
+  let editing = $state<TextOption['syntax']>();
 
   const groups = $derived(Map.groupBy(Object.keys(schema), (key) => schema[key].group));
   const defaults = $derived(defaultsOf(schema, values));
@@ -48,10 +62,24 @@
               <option value={choice}>{label}</option>
             {/each}
           </select>
+        {:else if spec.kind === 'text'}
+          <span class="row">
+            {#if isChanged(key)}<span class="badge good">
+                {describeValue(spec, valueOf(key))}
+              </span>{/if}
+            <button
+              {...control}
+              type="button"
+              disabled={spec.syntax === 'classNames' && !part}
+              onclick={() => (editing = spec.syntax)}
+            >
+              Edit…
+            </button>
+          </span>
         {:else}
           <input
             {...control}
-            inputmode={spec.kind === 'text' ? undefined : 'decimal'}
+            inputmode="decimal"
             value={valueOf(key)}
             oninput={(event) => set(key, event.currentTarget.value)}
           />
@@ -77,8 +105,27 @@
     <button type="button" class="link" onclick={() => (values = {})}>Restore the defaults</button>
   </p>
 {/if}
+{#if editing}
+  {const editor = $derived({
+    values: { ...defaults, ...values },
+    onapply: (changes: OptionValues) => (values = { ...values, ...changes }),
+    onclose: () => (editing = undefined),
+  })}
+  <!-- A dialog's form lies inside the caller's, which must not be submitted with it. -->
+  <div class="dialogs" onsubmit={(event) => event.stopPropagation()}>
+    {#if editing === 'rules'}
+      <RulesDialog {schema} {...editor} />
+    {:else if part}
+      <ClassesDialog {part} {...editor} />
+    {/if}
+  </div>
+{/if}
 
 <style>
+  .dialogs {
+    display: contents;
+  }
+
   input[inputmode] {
     width: 76px;
     text-align: end;

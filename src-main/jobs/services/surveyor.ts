@@ -4,11 +4,7 @@ import type { RunInfo } from '../../../src-shared/contract/runs.ts';
 import { resolveOptions } from '../../../src-shared/options.ts';
 import { Random } from '../../../src-shared/random.ts';
 import { countPreferences } from '../../../src-shared/scoring/preferences.ts';
-import {
-  tokenize,
-  type Token,
-  type TokenizedSentence,
-} from '../../../src-shared/treebank/tokens.ts';
+import { tokenize, type TokenizedSentence } from '../../../src-shared/treebank/tokens.ts';
 import { loadModel } from '../../models/load.ts';
 import type { Parser } from '../../models/model.ts';
 import { parseWhole } from '../../models/parse-whole.ts';
@@ -17,8 +13,8 @@ import { findCorpus, getTagMapping } from '../../store/corpora.ts';
 import { viewedSentences } from '../../store/layer-sentences.ts';
 import { getLayer, listLayers, positionsWithTree } from '../../store/layers.ts';
 import { getRun } from '../../store/runs.ts';
-import { sentencePages } from '../../store/sentences.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { corpusTokens } from '../corpus-tokens.ts';
 
 /** Enough for steady shares, and few enough for the priors to parse at once. */
 const MOST_SENTENCES = 4000;
@@ -32,17 +28,9 @@ async function priorsOf(
   const schema = describeModel('priors').options;
   if (run.model === 'priors' || (run.options.priors ?? 'none') === 'none') return undefined;
   const part = findCorpus(workspace, 'id', run.train.corpusId) ? run.train : fallback;
-  const mapping = getTagMapping(workspace, part.corpusId);
-  const corpus: Token[][] = [];
-  for (const page of sentencePages(workspace, part)) {
-    corpus.push(
-      ...page
-        .map(({ sentence }) => tokenize(sentence, mapping).tokens)
-        .filter(({ length }) => length),
-    );
-  }
   const options = Object.fromEntries(Object.entries(run.options).filter(([key]) => key in schema));
   const ignore = () => {};
+  const corpus = corpusTokens({ workspace, progress: ignore }, part);
   const context = {
     random: new Random(run.seed),
     progress: ignore,

@@ -1,9 +1,6 @@
-import { UserError } from '../../../src-shared/errors.ts';
 import { Random } from '../../../src-shared/random.ts';
-import { tokenize, type Token } from '../../../src-shared/treebank/tokens.ts';
 import { loadModel } from '../../models/load.ts';
 import { encodeSnapshot } from '../../models/snapshot.ts';
-import { getTagMapping } from '../../store/corpora.ts';
 import {
   addCurvePoint,
   addNote,
@@ -12,8 +9,8 @@ import {
   markRunning,
   putCheckpoint,
 } from '../../store/runs.ts';
-import { sentencePages } from '../../store/sentences.ts';
 import { Checkpoints } from '../checkpoints.ts';
+import { corpusTokens } from '../corpus-tokens.ts';
 import { curveAccuracy } from '../curve-accuracy.ts';
 import type { TaskContext } from '../task.ts';
 import { parseIntoLayer } from './parse.ts';
@@ -34,19 +31,7 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
   markRunning(workspace, runId, backend, 1);
   emit({ type: 'changed' });
 
-  const mapping = getTagMapping(workspace, run.train.corpusId);
-  const sentences: Token[][] = [];
-  for (const page of sentencePages(workspace, run.train)) {
-    progress('Reading the corpus', 0);
-    for (const { sentence } of page) {
-      const { tokens } = tokenize(sentence, mapping);
-      if (tokens.length > 0) sentences.push(tokens);
-    }
-  }
-  if (sentences.length === 0) {
-    throw new UserError('The training corpus holds nothing but punctuation. Choose another.');
-  }
-
+  const sentences = corpusTokens(context, run.train);
   const withAccuracy = curveAccuracy(workspace, run);
   const parser = model.train(sentences, run.options, {
     random,

@@ -40,9 +40,10 @@ export function exchange({ text, endings, endingCount, classCount }: ExchangeInp
     Math.log(n + ENDING_SMOOTHING),
   );
   const kinds = endings.at(-1)?.length ?? 0;
+  const unseenEndings = (ENDING_SMOOTHING * endingCount) / kinds || 1;
   const logSize = Float64Array.from(
     { length: words + 1 },
-    (_, n) => Math.log(n + 1) - kinds * Math.log(n + (ENDING_SMOOTHING * endingCount) / kinds),
+    (_, n) => Math.log(n + 1) - kinds * Math.log(n + unseenEndings),
   );
 
   // The commonest words start in a class each, and all others together in the last.

@@ -11,10 +11,8 @@ export interface GuessedOrder {
 
 /** In standard deviations, how rare a sentence's last word is where it is usually a noun. */
 const NOUN_LIKE_RARITY = 0.25;
-/** In nats: sentences end in a few classes only. */
-const NARROW_END = 1.1;
-/** Of a text, the least share of function words that lean on what follows. */
-const LEANING_SHARE = 0.15;
+/** A cap on how many times more often than by chance a class counts as ending sentences. */
+const READIEST = 2;
 /** With less, the language puts its grammar in endings, and these are merely frequent words. */
 const FUNCTION_WORD_SHARE = 0.05;
 /** Logs of ratios to chance. */
@@ -27,23 +25,23 @@ const BALANCING = 0.85;
 const NOUN_FIRST = -0.05;
 
 /**
- * Where heads come first, a sentence ends in a rare word, its last noun. A verb-final one ends in
- * a frequent word or, if the verb is richly inflected, in one of a few classes. A text with no
- * function words in sight counts as verb-final, which hangs most words on the next: the safe guess.
+ * Where heads come first, a sentence ends in its last noun: a rare word, from any of the classes
+ * that hold most rare words. Anything else counts as verb-final, which is the safe guess, since it
+ * hangs most words on the next. So does a text with no function words in sight.
  */
 export function guessOrder(profile: Profile): VerbOrder {
   const { sentenceEnds, isFunction } = profile;
   const rarity = profile.standardized(profile.rarity);
-  const lastRarity = sum(sentenceEnds.map((count, own) => count * rarity[own])) / sum(sentenceEnds);
-  if (lastRarity < NOUN_LIKE_RARITY) return 'final';
-  const ends = profile.lifts(profile.phraseEnds);
-  const leaning = profile.overall(
-    ends.map((lift, own) => Number(isFunction[own] && lift < SELDOM)),
-  );
-  if (leaning < FUNCTION_WORD_SHARE) return 'final';
-  return profile.divergence(sentenceEnds) > NARROW_END && leaning < LEANING_SHARE
-    ? 'final'
-    : 'other';
+  const weighted = (values: ByClass, weights: ByClass) =>
+    sum(values.map((value, own) => value * weights[own])) / sum(weights);
+  const readiness = profile.lifts(sentenceEnds).map((lift) => Math.min(READIEST, Math.exp(lift)));
+  const rareText = rarity.map((score, own) => Math.max(0, score) * profile.sizes[own]);
+  const leansOnNext = profile
+    .lifts(profile.phraseEnds)
+    .map((lift, own) => Number(isFunction[own] && lift < SELDOM));
+  const endsInNouns =
+    weighted(rarity, sentenceEnds) > NOUN_LIKE_RARITY && weighted(readiness, rareText) > 1;
+  return endsInNouns && profile.overall(leansOnNext) > FUNCTION_WORD_SHARE ? 'other' : 'final';
 }
 
 /** Only what is safe: the verbs, and the function words that lean on the word before them. */

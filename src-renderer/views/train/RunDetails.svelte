@@ -5,6 +5,7 @@
     type ModelInfo,
     type RunInfo,
   } from '../../../src-shared/contract/runs.ts';
+  import { describeValue } from '../../../src-shared/options.ts';
   import { call, finished } from '../../client/api.ts';
   import { askToConfirm } from '../../client/confirm.svelte.ts';
   import { deliverWhenDone } from '../../client/files.ts';
@@ -16,6 +17,7 @@
   import Icon from '../../components/Icon.svelte';
   import IconButton from '../../components/IconButton.svelte';
   import PartSelect from '../../components/PartSelect.svelte';
+  import RunPriors from '../../components/priors/RunPriors.svelte';
   import Curves from './Curves.svelte';
   import { partName } from './part-name.ts';
   import RunScores from './RunScores.svelte';
@@ -74,6 +76,7 @@
           </button>
         {/if}
       {/if}
+      <RunPriors {run} />
       {#if run.status === 'done' && workspace.corpora.length > 0}
         <button onclick={() => (toParse = { corpusId: workspace.corpora.at(-1)?.id ?? 0 })}>
           Parse another corpus…
@@ -91,8 +94,8 @@
     <p class="muted">{facts.join(' · ')}</p>
     {#if changedOptions.length > 0}
       <p class="row options">
-        {#each changedOptions as [key, { label }] (key)}
-          <span class="badge">{label}: {run.options[key]}</span>
+        {#each changedOptions as [key, spec] (key)}
+          <span class="badge">{spec.label}: {describeValue(spec, run.options[key])}</span>
         {/each}
       </p>
     {/if}

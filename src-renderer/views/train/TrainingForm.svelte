@@ -86,7 +86,7 @@
         <input {...control} type="number" required min="0" max={MAX_SEED} bind:value={seed} />
       {/snippet}
     </Field>
-    <OptionsForm schema={model.options} bind:values={options} />
+    <OptionsForm schema={model.options} bind:values={options} part={train} />
   </div>
   <div class="footer">
     <button class="primary" disabled={isStarting || !workspace.corpus(train.corpusId)}>
