@@ -56,7 +56,7 @@ test('a 2 x 2 experiment shows its failed cells, and leads from a cell to a sent
   const exported = async (name) =>
     (await workbench.download(page.getByRole('button', { name, exact: true }))).text;
   expect((await exported('CSV')).match(/,(done|failed),/g)).toHaveLength(4);
-  expect(await exported('SVG')).toContain('UAS against speed');
+  expect(await exported('SVG')).toMatch(/, failed<[^]*UAS against speed/);
   expect(await exported('LaTeX')).toContain('\\toprule');
   expect(JSON.parse(await exported('Experiment file')).vary.decoderRate).toEqual([0.003, 1e30]);
 

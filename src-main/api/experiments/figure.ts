@@ -21,6 +21,7 @@ import {
   seedValues,
   summaryOf,
   tableOf,
+  troubleOf,
   type Table,
 } from '../../../src-shared/experiments/rows.ts';
 import { legendOf, panelsOf } from '../../../src-shared/experiments/series.ts';
@@ -94,13 +95,15 @@ class Sheet {
 }
 
 function drawResults(sheet: Sheet, table: Table, key: MeasureKey): void {
-  const findings = table.rows.flatMap((row): Finding | [] => {
+  const findings = table.rows.map((row): Finding => {
     const summary = summaryOf(row, key);
-    if (!summary) return [];
-    const { mean, spread = 0 } = summary;
+    // A cell without a result keeps its line, so that a failure is seen.
+    const { mean = NaN, spread = 0 } = summary ?? {};
     return {
       label: describeLevels(table.factors, row.levels),
-      text: describeSummary(table, row, key, true),
+      text: [describeSummary(table, row, key, true), ...Object.values(troubleOf(row))]
+        .filter(Boolean)
+        .join(', '),
       mean,
       interval: [mean - spread, mean + spread],
       points: seedValues(row, key).filter((value) => value !== undefined),
@@ -124,7 +127,8 @@ function drawEffects(sheet: Sheet, table: Table, key: MeasureKey): void {
   if (findings.length === 0) return;
   const { label, isRelative } = measureOf(key);
   const axis = `Change in ${label}${isRelative ? ' (%)' : ''}`;
-  sheet.heading('Effects, with 95% intervals over seeds');
+  const ticks = table.rows[0].cells.length > 1 ? ', and each corpus' : '';
+  sheet.heading(`Effects, with 95% intervals over seeds${ticks}`);
   const height = sheet.draw({
     ...forestPlot(findings, axis, [{ label: '', value: 0 }]),
     width: WIDTH,

@@ -21,7 +21,8 @@ const namedPart = z.object({
 });
 type NamedPart = z.infer<typeof namedPart>;
 
-const planFile = experimentPlan.extend({
+const planFile = z.strictObject({
+  ...experimentPlan.shape,
   name: z.string(),
   /** The version that wrote it, for the record. */
   coppice: z.string().optional(),
@@ -42,21 +43,24 @@ export function writePlanFile(workspace: Workspace, { name, plan, conditions }: 
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-function readText({ path, name }: InputFile): string {
+function readBytes({ path, name }: InputFile): Uint8Array | undefined {
   try {
-    return statSync(path).size > MOST_BYTES ? '' : new TextDecoder().decode(readFileSync(path));
+    return statSync(path).size > MOST_BYTES ? undefined : readFileSync(path);
   } catch (error) {
     throw explainFileError(name, error);
   }
 }
 
 function parsePlanFile(file: InputFile): z.infer<typeof planFile> {
-  const text = readText(file);
+  const bytes = readBytes(file);
   try {
-    return planFile.parse(JSON.parse(text));
+    if (!bytes) throw new Error('it is larger than 1 MB');
+    return planFile.parse(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
   } catch (error) {
     const issue = error instanceof z.ZodError && error.issues[0];
-    const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : messageOf(error);
+    const cause = issue
+      ? [issue.path.join('.'), issue.message].filter(Boolean).join(': ')
+      : messageOf(error);
     throw new UserError(
       `${file.name}: this is not an experiment file (${cause.replace(/\s+/g, ' ')}).` +
         ' Choose one that Coppice exported.',
