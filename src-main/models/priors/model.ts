@@ -12,6 +12,7 @@ function parserOf(priors: Priors): Parser {
         const scores = addInto(priors.scores(priors.retag(tokens)), bonuses?.[index]);
         return trees.load(eisner(tokens.length), scores).marginals().slice();
       }),
+    priors,
     save: () => priors.saved,
   });
 }
