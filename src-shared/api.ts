@@ -5,6 +5,7 @@ import { exportCalls } from './contract/exports.ts';
 import { fileCalls } from './contract/files.ts';
 import { importCalls } from './contract/imports.ts';
 import { jobCalls, type JobInfo } from './contract/jobs.ts';
+import { learningCalls } from './contract/learning.ts';
 import { priorCalls } from './contract/priors.ts';
 import { runCalls, type CurvePoint } from './contract/runs.ts';
 import { textCalls } from './contract/text.ts';
@@ -22,6 +23,7 @@ export const calls = {
   ...fileCalls,
   ...importCalls,
   ...jobCalls,
+  ...learningCalls,
   ...priorCalls,
   ...runCalls,
   ...textCalls,

@@ -6,6 +6,7 @@ import { fileHandlers } from './files.ts';
 import type { Handlers } from './handler.ts';
 import { importHandlers } from './imports.ts';
 import { jobHandlers } from './jobs.ts';
+import { learningHandlers } from './learning.ts';
 import { priorHandlers } from './priors.ts';
 import { runHandlers } from './runs.ts';
 import { textHandlers } from './text.ts';
@@ -19,6 +20,7 @@ export const handlers: Handlers<typeof calls> = {
   ...fileHandlers,
   ...importHandlers,
   ...jobHandlers,
+  ...learningHandlers,
   ...priorHandlers,
   ...runHandlers,
   ...textHandlers,

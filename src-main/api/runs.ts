@@ -3,6 +3,7 @@ import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
 import {
   MODEL_EXTENSION,
   type BackendName,
+  type CorrectionSummary,
   type runCalls,
   type RunInfo,
   type RunRequest,
@@ -10,11 +11,13 @@ import {
 import { UserError } from '../../src-shared/errors.ts';
 import { resolveOptions } from '../../src-shared/options.ts';
 import { partSize } from '../../src-shared/treebank/splits.ts';
+import { counted } from '../../src-shared/wording.ts';
 import { VERSION } from '../files/package-paths.ts';
 import type { InputFile } from '../files/read.ts';
 import { Cancelled, type Job, type JobSpec } from '../jobs/queue.ts';
 import { describeModel, MODELS } from '../models/registry.ts';
 import { getCorpus } from '../store/corpora.ts';
+import { putLesson, type Lesson } from '../store/run-corrections.ts';
 import {
   createRun,
   deleteRun,
@@ -65,24 +68,45 @@ export function resolveModel({ model, options }: Pick<RunRequest, 'model' | 'opt
 /** How a run that is part of larger work appears among the jobs. */
 type Appearance = Partial<Pick<JobSpec<'train'>, 'title' | 'isQuiet'>>;
 
+/** A whole corpus that has splits trains on its train split. */
+export function resolveRequest(backend: Backend, given: RunRequest): RunRequest {
+  const corpus = checkedCorpus(backend, given.train);
+  const split = given.train.split ?? (corpus.splits.train ? 'train' : undefined);
+  return { ...given, ...resolveModel(given), train: { corpusId: corpus.id, split } };
+}
+
+/** A run that takes over a trained model does not need that model's corpus. */
+function titleOf(
+  backend: Backend,
+  { model, train, parse }: RunRequest,
+  taught?: CorrectionSummary | null,
+) {
+  checkedCorpus(backend, parse);
+  return taught?.baseRunId
+    ? `Retraining ${model} with ${counted(taught.sentences, 'corrected sentence')}`
+    : `Training ${model} on ${checkedCorpus(backend, train).name}`;
+}
+
 export async function startRun(
   backend: Backend,
   given: RunRequest,
-  appearance: Appearance = {},
+  { lesson, ...appearance }: Appearance & { lesson?: Lesson } = {},
 ): Promise<Job<RunInfo> & { runId: number }> {
   const { workspace, jobs } = backend;
-  const corpus = checkedCorpus(backend, given.train);
-  checkedCorpus(backend, given.parse);
-  const split = given.train.split ?? (corpus.splits.train ? 'train' : undefined);
-  const request = { ...given, ...resolveModel(given), train: { corpusId: corpus.id, split } };
+  const isContinued = lesson?.summary.baseRunId !== undefined;
+  const request = isContinued ? given : resolveRequest(backend, given);
   let runId = 0;
   const job = jobs.start({
     task: 'train',
-    title: `Training ${request.model} on ${corpus.name}`,
+    title: titleOf(backend, request, lesson?.summary),
     ...appearance,
-    isLong: true,
+    isLong: !isContinued,
     env: await modelEnvironment(backend, request.model),
-    input: (jobId) => ({ runId: (runId = createRun(workspace, jobId, request, VERSION)) }),
+    input(jobId) {
+      runId = createRun(workspace, jobId, request, VERSION);
+      if (lesson) putLesson(workspace, runId, lesson);
+      return { runId };
+    },
     onStopped: (status, error) => markStopped(workspace, runId, status, error),
   });
   backend.emit({ type: 'changed' });
@@ -95,13 +119,13 @@ export async function resumeRun(
   appearance: Appearance = {},
 ): Promise<Job<RunInfo>> {
   const { workspace, jobs } = backend;
-  const { name, model, status, train, parse } = getRun(workspace, runId);
+  const run = getRun(workspace, runId);
+  const { name, model, status } = run;
   if (status === 'done')
     throw new UserError(`${name} has finished, so there is nothing to resume.`);
-  checkedCorpus(backend, parse);
   const job = jobs.start({
     task: 'train',
-    title: `Training ${model} on ${checkedCorpus(backend, train).name}`,
+    title: titleOf(backend, run, run.corrections),
     ...appearance,
     isLong: true,
     env: await modelEnvironment(backend, model),

@@ -24,7 +24,8 @@ async function scoreInduction(
     const prediction = await nextPrediction();
     assertSameWords(number++, sentence, prediction);
     const mask = punctuationMask(sentence, gold.mapping);
-    scorer.add(mask, treeOf(sentence)?.heads, prediction && treeOf(prediction)?.heads);
+    if (sentence.isTaught ?? prediction?.isTaught) scorer.leaveOutTaught();
+    else scorer.add(mask, treeOf(sentence)?.heads, prediction && treeOf(prediction)?.heads);
   }
   assertSameWords(number, undefined, await nextPrediction());
   return scorer.result();

@@ -3,8 +3,10 @@ import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
 import { BACKEND_LABELS, MAX_SEED, type RunInfo } from '../../src-shared/contract/runs.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { OutputFormat } from '../../src-shared/formats/writers.ts';
+import { describeLesson } from '../../src-shared/lesson-wording.ts';
 import type { OptionValues } from '../../src-shared/options.ts';
 import { quoted } from '../../src-shared/wording.ts';
+import { startTaughtRun } from '../api/learning.ts';
 import { resolveCorpus, resolveRun } from '../api/references.ts';
 import {
   DEFAULT_MODEL,
@@ -16,6 +18,7 @@ import {
   startRun,
 } from '../api/runs.ts';
 import { checkTarget } from '../files/write.ts';
+import { gatherCorrections } from './corrections.ts';
 import { exportTo, formatOption, prepareTarget, type Target } from './export.ts';
 import { readingOf, withReadingFlags } from './reading.ts';
 import { describeScores } from './score.ts';
@@ -30,6 +33,7 @@ interface InduceFlags extends OutputFlags {
   parse?: string;
   model: string;
   set?: string[];
+  corrections?: string;
   seed: number;
 }
 
@@ -53,17 +57,31 @@ export function describeRunBriefly(run: RunInfo): string {
   const uas = score
     ? `, UAS ${score.uas.toFixed(2)}${score.split ? ` on ${score.split}` : ''}`
     : '';
-  return `${run.name}: ${run.status}, seed ${run.seed}${uas}${run.error ? ` (${run.error})` : ''}`;
+  const taught = run.corrections ? ', semi-supervised' : '';
+  return `${run.name}: ${run.status}${taught}, seed ${run.seed}${uas}${run.error ? ` (${run.error})` : ''}`;
 }
 
 function report(run: RunInfo, layer: LayerInfo, output?: string) {
   const score = headline(layer);
   const data = { run: run.name, layer: layer.name, uas: score?.uas, baselines: score?.baselines };
-  const { model, options, seed, backend, threads, seconds, notes } = run;
-  const lines = describeScores(layer);
+  const { model, options, seed, backend, threads, seconds, notes, corrections } = run;
+  const lines = [...(corrections ? [describeLesson(corrections)] : []), ...describeScores(layer)];
+  const supervision = corrections ? 'semi-supervised' : 'none';
   if (output) lines.push(`Wrote ${output}`);
   return {
-    data: { ...data, scores: layer.scores, model, options, seed, backend, threads, seconds, notes },
+    data: {
+      ...data,
+      scores: layer.scores,
+      model,
+      options,
+      seed,
+      backend,
+      threads,
+      seconds,
+      notes,
+      supervision,
+      corrections,
+    },
     lines,
   };
 }
@@ -95,15 +113,34 @@ export const runCommands: CommandSet = (program, session) => {
     .option('--model <name>', 'the model', DEFAULT_MODEL)
     .option('--set <key=value>', 'set an option of the model; may be repeated', repeated)
     .option('--seed <number>', 'the seed of all randomness', wholeNumber(0, MAX_SEED), 1)
+    .option(
+      '--corrections <file>',
+      'also learn from whole or partial trees, or from a corrections layer',
+    )
     .action(async (trainText: string, flags: InduceFlags) => {
       const model = resolveModel({ model: flags.model, options: readSettings(flags.set) });
-      const target = targetOf(flags, [trainText, flags.parse ?? trainText]);
+      const target = targetOf(flags, [
+        trainText,
+        flags.parse ?? trainText,
+        flags.corrections ?? trainText,
+      ]);
       const backend = session.open();
-      const train = (await resolveCorpus(backend, trainText, readingOf(flags))).part;
-      const parse = flags.parse
-        ? (await resolveCorpus(backend, flags.parse, readingOf(flags))).part
-        : train;
-      const job = await startRun(backend, { ...model, seed: flags.seed, train, parse });
+      const trained = await resolveCorpus(backend, trainText, readingOf(flags));
+      const parsed = flags.parse
+        ? await resolveCorpus(backend, flags.parse, readingOf(flags))
+        : trained;
+      const request = { ...model, seed: flags.seed, train: trained.part, parse: parsed.part };
+      const gathered =
+        flags.corrections !== undefined &&
+        (await gatherCorrections(
+          backend,
+          flags.corrections,
+          [parsed.corpus, trained.corpus],
+          readingOf(flags),
+        ));
+      const job = await (gathered
+        ? startTaughtRun(backend, request, gathered)
+        : startRun(backend, request));
       await finish(job, target, flags);
     });
 

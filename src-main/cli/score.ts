@@ -13,6 +13,7 @@ const LEFT_OUT = {
   broken: 'with a broken tree',
   withoutTree: 'without a tree',
   tooLong: 'too long',
+  corrected: 'corrected, which this semi-supervised model learned from',
 };
 
 function describeScore(score: AttachmentScore | Conll18Score): string {

@@ -7,13 +7,16 @@ import { parseWhole } from '../models/parse-whole.ts';
 import { getCorpus, getTagMapping } from '../store/corpora.ts';
 import { sentencePages } from '../store/sentences.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { Taught } from './taught.ts';
 
 const SAMPLE_SENTENCES = 500;
 const LONGEST_SENTENCE = 60;
 /** A large corpus is sampled from its start only, so that the curve never holds up training. */
 const MOST_SENTENCES_READ = 5000;
 
-function goldSample(workspace: Workspace, { parse }: RunInfo) {
+function goldSample(workspace: Workspace, run: RunInfo) {
+  const { parse } = run;
+  const taught = new Taught(workspace, run);
   const { splits } = getCorpus(workspace, parse.corpusId);
   // A curve invites tuning, which the test split must not serve.
   const split = parse.split ?? (splits.dev ? 'dev' : undefined);
@@ -23,7 +26,8 @@ function goldSample(workspace: Workspace, { parse }: RunInfo) {
   for (const page of sentencePages(workspace, { ...parse, split })) {
     for (const { sentence } of page) {
       const gold = sentence.words.length <= LONGEST_SENTENCE && treeOf(sentence)?.heads;
-      if (gold) sentences.push({ ...tokenize(sentence, mapping), gold });
+      if (gold && !taught.covers(sentence))
+        sentences.push({ ...tokenize(sentence, mapping), gold });
     }
     if ((read += page.length) >= MOST_SENTENCES_READ) break;
   }

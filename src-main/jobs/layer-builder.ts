@@ -1,13 +1,11 @@
-import type { LayerInfo, SplitScore } from '../../src-shared/contract/corpora.ts';
-import { AttachmentScorer } from '../../src-shared/scoring/attachment.ts';
-import { treeOf, type DependencyTree } from '../../src-shared/treebank/dependency-tree.ts';
-import { punctuationMask } from '../../src-shared/treebank/punctuation.ts';
-import type { Split } from '../../src-shared/treebank/splits.ts';
+import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
+import type { LayerTree } from '../../src-shared/treebank/dependency-tree.ts';
 import type { TagMapping } from '../../src-shared/treebank/tags.ts';
 import { getCorpus, getTagMapping } from '../store/corpora.ts';
 import { assertJobIsOpen } from '../store/jobs.ts';
 import { createHiddenLayer, getLayer, publishLayer, putTree } from '../store/layers.ts';
 import type { StoredSentence } from '../store/sentences.ts';
+import { SplitScores } from './split-scores.ts';
 import type { TaskContext } from './task.ts';
 
 /** Fills a hidden layer, and scores it against gold as it goes. */
@@ -16,16 +14,17 @@ export class LayerBuilder {
   readonly #context: TaskContext;
   readonly #corpusId: number;
   readonly #layerId: number;
-  readonly #scorers = new Map<Split | null, AttachmentScorer>();
+  readonly #scores: SplitScores;
 
   constructor(context: TaskContext, layer: Pick<LayerInfo, 'corpusId' | 'kind' | 'runId'>) {
     this.#context = context;
     this.#corpusId = getCorpus(context.workspace, layer.corpusId).id;
     this.#layerId = createHiddenLayer(context.workspace, context.jobId, layer);
     this.mapping = getTagMapping(context.workspace, layer.corpusId);
+    this.#scores = new SplitScores(this.mapping);
   }
 
-  add(page: StoredSentence[], trees: (DependencyTree | undefined)[]): void {
+  add(page: StoredSentence[], trees: (LayerTree | undefined)[]): void {
     const { workspace } = this.#context;
     workspace.transaction(() => {
       getCorpus(workspace, this.#corpusId);
@@ -33,15 +32,7 @@ export class LayerBuilder {
         (tree, index) => tree && putTree(workspace, this.#layerId, page[index].id, tree),
       );
     });
-    page.forEach(({ split, sentence }, index) => {
-      const scorer = this.#scorers.get(split) ?? new AttachmentScorer();
-      scorer.add(
-        punctuationMask(sentence, this.mapping),
-        treeOf(sentence)?.heads,
-        trees[index]?.heads,
-      );
-      this.#scorers.set(split, scorer);
-    });
+    page.forEach((stored, index) => this.#scores.add(stored, trees[index]));
   }
 
   /** Call it in a transaction. */
@@ -49,10 +40,7 @@ export class LayerBuilder {
     const { workspace, jobId } = this.#context;
     assertJobIsOpen(workspace, jobId);
     const corpusId = getCorpus(workspace, this.#corpusId).id;
-    const scores = [...this.#scorers].flatMap(([split, scorer]): SplitScore[] => {
-      const score = scorer.result();
-      return score ? [{ ...score, split }] : [];
-    });
+    const scores = this.#scores.result();
     publishLayer(workspace, this.#layerId, { corpusId, name, scores });
     return getLayer(workspace, this.#layerId);
   }

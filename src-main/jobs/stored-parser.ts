@@ -1,5 +1,6 @@
 import type { RunInfo } from '../../src-shared/contract/runs.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { loadWithCorrections } from '../models/corrections/corrected-parser.ts';
 import { loadModel } from '../models/load.ts';
 import type { Parser } from '../models/model.ts';
 import { decodeSnapshot } from '../models/snapshot.ts';
@@ -15,5 +16,6 @@ export function trainedSnapshot(workspace: Workspace, run: RunInfo): Uint8Array 
 /** A finished run's model. It may load TensorFlow, so only workers call this. */
 export async function loadParser(workspace: Workspace, run: RunInfo): Promise<Parser> {
   const snapshot = decodeSnapshot(trainedSnapshot(workspace, run));
-  return (await loadModel(run.model)).model.load(snapshot, run.options);
+  const { model } = await loadModel(run.model);
+  return loadWithCorrections(snapshot, (base) => model.load(base, run.options));
 }

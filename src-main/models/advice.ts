@@ -1,16 +1,17 @@
 // What a trained model can tell someone who is correcting one sentence.
-import { arcCount, bestTree, type ArcMatrix } from '../../src-shared/charts/eisner.ts';
+import { bestTree, type ArcMatrix } from '../../src-shared/charts/eisner.ts';
 import type { HeadChoice } from '../../src-shared/contract/insight.ts';
-import { isUnder, UNLABELLED, type LayerTree } from '../../src-shared/treebank/dependency-tree.ts';
+import { isUnder, UNLABELLED, type Draft } from '../../src-shared/treebank/dependency-tree.ts';
 import { contentPositions, reattachPunctuation } from '../../src-shared/treebank/punctuation.ts';
 import { NO_HEAD, ROOT } from '../../src-shared/treebank/sentence.ts';
 import type { TokenizedSentence } from '../../src-shared/treebank/tokens.ts';
+import { insistOn, toSupervision } from './corrections/supervision.ts';
 import type { Parser } from './model.ts';
 
 export type ArcModel = Required<Pick<Parser, 'arcProbabilities'>>;
 
-/** Added to a fixed arc's log-score. It outweighs any preference, and the chart stays exact. */
-const FIXED_BONUS = 40;
+export const givesArcs = (parser: Parser): parser is Parser & ArcModel =>
+  parser.arcProbabilities !== undefined;
 
 /** For each word of the whole sentence, all its possible heads, the likeliest first. */
 function choicesOf(probabilities: ArcMatrix, mask: boolean[]): HeadChoice[][] {
@@ -43,20 +44,11 @@ export function headChoices(model: ArcModel, sentence: TokenizedSentence): HeadC
  * arcs may cross, which the model's trees never do: a word whose proposed head would then close a
  * cycle takes its next likeliest one.
  */
-export function reparse(
-  model: ArcModel,
-  sentence: TokenizedSentence,
-  tree: Required<LayerTree>,
-): Required<LayerTree> {
+export function reparse(model: ArcModel, sentence: TokenizedSentence, tree: Draft): Draft {
   const { tokens, mask } = sentence;
   const heads = tree.heads.map((head, index) => (tree.confirmed[index] ? head : NO_HEAD));
-  const positions = [ROOT, ...contentPositions(mask)];
-  const bonus = new Float64Array(arcCount(tokens.length));
-  heads.forEach((head, index) => {
-    const [row, column] = [positions.indexOf(head), positions.indexOf(index + 1)];
-    if (row >= 0 && column >= 0) bonus[row * positions.length + column] = FIXED_BONUS;
-  });
-  const probabilities = probabilitiesOf(model, sentence, bonus);
+  const fixed = toSupervision(sentence, { heads })?.heads ?? tokens.map(() => NO_HEAD);
+  const probabilities = probabilitiesOf(model, sentence, insistOn(fixed));
   const choices = choicesOf(probabilities, mask);
   const best = tokens.length > 0 ? bestTree(probabilities, tokens.length) : [];
   const proposed = reattachPunctuation({ heads: best }, mask).heads;
@@ -77,6 +69,7 @@ export function reparse(
       if (head === tree.heads[index]) return tree.labels[index];
       return head === ROOT ? 'root' : mask[index] ? 'punct' : UNLABELLED;
     }),
+    named: heads.map((head, index) => head === tree.heads[index] && tree.named[index]),
     confidences: heads.map((head, index) => {
       const choice = choices[index].find((each) => each.head === head);
       return choice && !tree.confirmed[index] ? Number(choice.probability.toFixed(3)) : null;

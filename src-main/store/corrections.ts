@@ -2,6 +2,8 @@ import type { EditPlace, EditTarget, Remark } from '../../src-shared/contract/co
 import type { TreeLayer } from '../../src-shared/contract/trees.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { LayerTree } from '../../src-shared/treebank/dependency-tree.ts';
+import { overParse, userWorkKey } from '../../src-shared/treebank/user-work.ts';
+import { ownTree } from './carry-over.ts';
 import { deleteTree, getLayer, getTree, listLayers, publishLayer, putTree } from './layers.ts';
 import { getSentence } from './sentence-lookup.ts';
 import type { Workspace } from './workspace.ts';
@@ -44,6 +46,17 @@ function createCorrections(workspace: Workspace, corpusId: number, base?: TreeLa
   return layerId;
 }
 
+/** Starts the next round: the corrections as they are now, over a retrained layer. */
+export function continueCorrections(workspace: Workspace, earlierId: number, baseId: number): void {
+  const base = getLayer(workspace, baseId);
+  const layerId = createCorrections(workspace, base.corpusId, base);
+  workspace.run('UPDATE layers SET earlier_layer_id = ? WHERE id = ?', earlierId, layerId);
+  const sql = 'SELECT sentence_id AS id, tree FROM trees WHERE layer_id = ?';
+  for (const { id, tree } of workspace.all<{ id: number; tree: string }>(sql, earlierId)) {
+    putTree(workspace, layerId, id, overParse(JSON.parse(tree), ownTree(workspace, baseId, id)));
+  }
+}
+
 /** The sentence, and the tree that an edit of it starts from. */
 export function editedTree(workspace: Workspace, { corpusId, layerId, sentenceId }: EditTarget) {
   const base = layerOf(workspace, corpusId, layerId);
@@ -78,13 +91,23 @@ interface Change {
   after: string | null;
 }
 
+/** The change reaches later rounds too, unless the sentence has been corrected anew there. */
+function writeTree(workspace: Workspace, layerId: number, sentenceId: number, tree?: LayerTree) {
+  const workIn = (id: number) => userWorkKey(ownTree(workspace, id, sentenceId));
+  const sql = 'SELECT id FROM layers WHERE earlier_layer_id = ? AND published';
+  for (const { id } of workspace.all<{ id: number }>(sql, layerId)) {
+    if (workIn(id) === workIn(layerId)) writeTree(workspace, id, sentenceId, tree);
+  }
+  if (tree) putTree(workspace, layerId, sentenceId, tree);
+  else deleteTree(workspace, layerId, sentenceId);
+}
+
 function write(workspace: Workspace, { layerId, sentenceId }: Change, state: string | null): void {
   if (layerId === null) {
     const { flagged, note } = JSON.parse(state ?? '{}') as Remark;
     const sql = 'INSERT OR REPLACE INTO remarks (sentence_id, flagged, note) VALUES (?, ?, ?)';
     workspace.run(sql, sentenceId, Number(flagged), note);
-  } else if (state === null) deleteTree(workspace, layerId, sentenceId);
-  else putTree(workspace, layerId, sentenceId, JSON.parse(state));
+  } else writeTree(workspace, layerId, sentenceId, state === null ? undefined : JSON.parse(state));
 }
 
 function placeOf(

@@ -1,6 +1,6 @@
 import type { CorpusPart } from '../../src-shared/contract/call.ts';
 import type { TreeView } from '../../src-shared/contract/comparison.ts';
-import type { ViewedSentence } from '../../src-shared/contract/trees.ts';
+import type { StoredTree, TreeLayer, ViewedSentence } from '../../src-shared/contract/trees.ts';
 import { outdatedDeps } from '../../src-shared/treebank/corrections.ts';
 import {
   withCorrection,
@@ -9,6 +9,7 @@ import {
 } from '../../src-shared/treebank/dependency-tree.ts';
 import { punctuationMask } from '../../src-shared/treebank/punctuation.ts';
 import type { Sentence } from '../../src-shared/treebank/sentence.ts';
+import { ownTree } from './carry-over.ts';
 import { getTagMapping } from './corpora.ts';
 import { findCorrections, getRemark, isGoldBased, layerOf } from './corrections.ts';
 import { getTree, goldIdOf } from './layers.ts';
@@ -39,6 +40,12 @@ export function correctedLayerId(
   return baseId && (findCorrections(workspace, corpusId, baseId)?.id ?? baseId);
 }
 
+/** Whether the run behind a layer, or behind the layer that it corrects, was taught the sentence. */
+function isTaught(workspace: Workspace, layer: TreeLayer, id: number, stored?: StoredTree) {
+  const base = stored?.isCorrected && layer.baseLayerId;
+  return (base ? ownTree(workspace, base, id) : stored?.tree)?.isTaught === true;
+}
+
 /**
  * A part of a corpus with one layer's trees in it or, without a layer, as it was imported. For
  * scoring, a tree whose words have changed counts as none.
@@ -55,6 +62,8 @@ export function* layerSentences(
   for (const { id, sentence } of chosenSentences(workspace, part, positions)) {
     const stored = needsTrees ? getTree(workspace, layer, id) : undefined;
     if (forScoring && stored?.isStale) yield withTree(sentence, undefined);
+    else if (forScoring && layer && isTaught(workspace, layer, id, stored))
+      yield { ...withTree(sentence, stored?.tree), isTaught: true };
     else if (!isOwn) yield withTree(sentence, stored?.tree);
     else yield stored?.isCorrected ? withCorrection(sentence, stored.tree) : sentence;
   }

@@ -8,17 +8,24 @@ import { UserError } from '../../src-shared/errors.ts';
 import { hideLayer, listRunLayers } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
-type RunRow = Omit<RunInfo, keyof RunRequest | 'layers' | 'notes'> & {
+type RunRow = Omit<RunInfo, keyof RunRequest | 'layers' | 'notes' | 'corrections'> & {
+  corrections: string | null;
   request: string;
   notes: string;
 };
 
 const SELECT = `SELECT id, name, request, status, error, job_id AS jobId, backend, threads, version,
-  created_at AS createdAt, seconds, notes FROM runs`;
+  created_at AS createdAt, seconds, notes, corrections FROM runs`;
 
-function toInfo(workspace: Workspace, { request, notes, ...row }: RunRow): RunInfo {
+function toInfo(workspace: Workspace, { request, notes, corrections, ...row }: RunRow): RunInfo {
   const layers = listRunLayers(workspace, row.id);
-  return { ...row, ...(JSON.parse(request) as RunRequest), notes: JSON.parse(notes), layers };
+  return {
+    ...row,
+    ...(JSON.parse(request) as RunRequest),
+    notes: JSON.parse(notes),
+    corrections: JSON.parse(corrections ?? 'null'),
+    layers,
+  };
 }
 
 /** An experiment lists its own runs. */
@@ -38,6 +45,21 @@ export function getRun(workspace: Workspace, runId: number): RunInfo {
   return run;
 }
 
+/** Those whose unsupervised model learned from the corpus as it was at this revision, newest first. */
+export function finishedRunsOn(workspace: Workspace, corpusId: number, revision: number) {
+  const sql = `${SELECT} WHERE status = 'done' AND corpus_id = ? AND corpus_revision = ? ORDER BY id DESC`;
+  return workspace.all<RunRow>(sql, corpusId, revision).map((row) => toInfo(workspace, row));
+}
+
+/** Its training corpus's revision now or, where it takes over another run's model, as that had it. */
+export function recordCorpusRevision(workspace: Workspace, runId: number, baseRunId?: number) {
+  const revision = baseRunId
+    ? 'SELECT iif(version = runs.version, corpus_revision, NULL) FROM runs base WHERE id = ?'
+    : 'SELECT revision FROM corpora WHERE id = runs.corpus_id';
+  const sql = `UPDATE runs SET corpus_revision = (${revision}) WHERE id = ?`;
+  workspace.run(sql, ...(baseRunId ? [baseRunId] : []), runId);
+}
+
 /** A run is named after its model and its id, as in `dmv-3`. */
 export function createRun(
   workspace: Workspace,
@@ -48,8 +70,8 @@ export function createRun(
   return workspace.transaction(() => {
     const runId = workspace.insert(
       `INSERT INTO runs (name, corpus_id, request, version, created_at, job_id)
-       VALUES ('', ?, ?, ?, ?, ?)`,
-      request.train.corpusId || null,
+       VALUES ('', (SELECT id FROM corpora WHERE id = ?), ?, ?, ?, ?)`,
+      request.train.corpusId,
       JSON.stringify(request),
       version,
       Date.now(),

@@ -18,6 +18,8 @@ export interface LayerInfo {
   name: string;
   kind: 'gold' | 'run' | 'imported' | 'corrections';
   runId: number | null;
+  /** What a corrections layer corrects, and shows wherever it holds no tree of its own. */
+  baseLayerId: number | null;
   /** An experiment makes hundreds of layers, so lists leave them out. */
   isOfExperiment: boolean;
   /** A run's scores against gold, one for each split that it parsed. */

@@ -11,6 +11,8 @@ export interface ModelInfo {
   summary: string;
   trees: 'dependency';
   supervision: 'none';
+  /** Whether a run of it can be retrained with the user's corrections. */
+  learnsCorrections?: boolean;
   options: OptionSchema;
 }
 
@@ -32,6 +34,22 @@ export interface CurvePoint {
   values: Record<string, number>;
 }
 
+/** What a semi-supervised run learned from. */
+export const correctionSummary = z.object({
+  /** A layer's or a file's name. */
+  source: z.string(),
+  sentences: z.int(),
+  arcs: z.int(),
+  labels: z.int(),
+  /** Trees that were left out. */
+  broken: z.int(),
+  /** The corrections that continue over the run's layer. */
+  layerId: id.optional(),
+  /** The run whose unsupervised model it starts from. */
+  baseRunId: id.optional(),
+});
+export type CorrectionSummary = z.infer<typeof correctionSummary>;
+
 export interface RunInfo {
   id: number;
   name: string;
@@ -50,6 +68,8 @@ export interface RunInfo {
   seconds: number | null;
   /** What training decided by itself, in sentences for the user. */
   notes: string[];
+  /** Null for an unsupervised run. */
+  corrections: CorrectionSummary | null;
   /** Its parses, on each corpus that it has parsed. */
   layers: LayerInfo[];
 }

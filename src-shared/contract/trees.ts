@@ -10,8 +10,6 @@ import { insightCalls } from './insight.ts';
 import { listingCalls, positions } from './listing.ts';
 
 export interface TreeLayer extends LayerInfo {
-  /** What a corrections layer corrects, and shows wherever it holds no tree of its own. */
-  baseLayerId: number | null;
   /** Rises with every change to its trees. */
   revision: number;
 }

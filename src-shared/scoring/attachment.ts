@@ -13,13 +13,13 @@ export interface AttachmentScore {
   baselines: Record<ChainName, number>;
   sentences: number;
   words: number;
-  /** Sentences that were not scored, by cause. */
-  leftOut: { broken: number; withoutTree: number; tooLong: number };
+  /** Sentences that were not scored, by cause. `corrected` ones had been taught to the model. */
+  leftOut: { broken: number; withoutTree: number; tooLong: number; corrected: number };
 }
 
 export class AttachmentScorer {
   readonly #maxLength: number | null;
-  readonly #leftOut = { broken: 0, withoutTree: 0, tooLong: 0 };
+  readonly #leftOut = { broken: 0, withoutTree: 0, tooLong: 0, corrected: 0 };
   readonly #chainHits = { 'next-word': 0, 'previous-word': 0 };
   #hits = 0;
   #words = 0;
@@ -48,6 +48,10 @@ export class AttachmentScorer {
         }
       });
     }
+  }
+
+  leaveOutTaught(): void {
+    this.#leftOut.corrected++;
   }
 
   /** Undefined if no word could be scored. */

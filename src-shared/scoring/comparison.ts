@@ -35,6 +35,8 @@ export interface LeftOut {
   broken: number;
   stale: number;
   tooLong: number;
+  /** The model behind one of the layers had been taught them. */
+  corrected: number;
 }
 
 /** Two layers of a corpus, judged word by word. The reference decides what is punctuation. */
@@ -48,7 +50,7 @@ export class Comparison {
   readonly referenceHeads: Int16Array;
   /** One entry a sentence: its words without the masked ones, or 0 if it is not scored. */
   readonly lengths: Int16Array;
-  readonly leftOut: LeftOut = { withoutTree: 0, broken: 0, stale: 0, tooLong: 0 };
+  readonly leftOut: LeftOut = { withoutTree: 0, broken: 0, stale: 0, tooLong: 0, corrected: 0 };
   readonly #perSentence = new Map<Outcome, Int16Array>();
 
   constructor(layer: Columns, reference: Columns, protocol: Protocol) {
@@ -84,6 +86,7 @@ export class Comparison {
     if (states.includes(TREE_STATES.none)) this.leftOut.withoutTree++;
     else if (states.includes(TREE_STATES.stale)) this.leftOut.stale++;
     else if (states.includes(TREE_STATES.broken)) this.leftOut.broken++;
+    else if (states.includes(TREE_STATES.taught)) this.leftOut.corrected++;
     else return true;
     return false;
   }

@@ -25,6 +25,7 @@ interface ScoredWord extends PlacedWord {
 }
 
 function whyLeftOut(sentence: Sentence, maxLength: number | null): Cause | undefined {
+  if (sentence.isTaught) return 'corrected';
   const heads = treeOf(sentence)?.heads;
   if (!heads || heads.some((head) => head < ROOT)) return 'withoutTree';
   if (treeProblem(heads)) return 'broken';
@@ -123,7 +124,7 @@ export async function scoreConll18(
   const total = scored.length + predicted.words.filter(isScored).length;
   const f1 = ({ length }: unknown[]) => (200 * length) / total;
 
-  const leftOut = { broken: 0, withoutTree: 0, tooLong: 0 };
+  const leftOut = { broken: 0, withoutTree: 0, tooLong: 0, corrected: 0 };
   const baselines: Record<ChainName, number> = { 'next-word': 0, 'previous-word': 0 };
   let sentences = 0;
   for (const { first, length, leftOut: cause } of new Set(

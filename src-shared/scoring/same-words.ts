@@ -5,6 +5,13 @@ import { quoted } from '../wording.ts';
 const isSameForm = (ours?: string, theirs?: string) =>
   ours === theirs || ours?.normalize() === theirs?.normalize();
 
+/** Equal for sentences with the same words. */
+export const wordsKey = ({ words }: Sentence): string =>
+  words
+    .map(({ form }) => form)
+    .join('\t')
+    .normalize();
+
 export function haveSameWords({ words }: Sentence, other: Sentence): boolean {
   return (
     words.length === other.words.length &&

@@ -33,7 +33,7 @@ export type ColumnName = TextColumnName | TreeColumnName;
 /** A corpus as one layer sees it. */
 export type Columns = (name: ColumnName) => Column;
 
-export const TREE_STATES = { none: 0, sound: 1, broken: 2, stale: 3 };
+export const TREE_STATES = { none: 0, sound: 1, broken: 2, stale: 3, taught: 4 };
 export type TreeState = keyof typeof TREE_STATES;
 export const NO_CONFIDENCE = -1;
 export const FULL_CONFIDENCE = 1000;
@@ -146,8 +146,10 @@ export function treeColumns(
   for (const { position, tree, ...placed } of trees) {
     const start = starts[position];
     const length = starts[position + 1] - start;
-    state.ids[position] =
-      tree.heads.length === length ? TREE_STATES[placed.state] : TREE_STATES.stale;
+    // Correcting a taught sentence further does not make it fit to be scored.
+    const isTaught = tree.isTaught ?? state.ids[position] === TREE_STATES.taught;
+    const own = isTaught && placed.state === 'sound' ? 'taught' : placed.state;
+    state.ids[position] = TREE_STATES[tree.heads.length === length ? own : 'stale'];
     for (let index = 0; index < length; index++) {
       head.ids[start + index] = tree.heads[index] ?? NO_HEAD;
       writers.deprel.set(start + index, tree.labels?.[index] ?? BLANK);

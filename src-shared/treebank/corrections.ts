@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { MAX_LINE_CHARACTERS } from '../limits.ts';
 import { quoted } from '../wording.ts';
-import { isUnder, treeProblem, UNLABELLED, type LayerTree } from './dependency-tree.ts';
+import { isUnder, treeProblem, UNLABELLED, type Draft, type LayerTree } from './dependency-tree.ts';
 import { BLANK, NO_HEAD, ROOT, toCell, type Sentence } from './sentence.ts';
 
 export const EDITABLE_FIELDS = ['upos', 'xpos', 'lemma', 'feats'] as const;
@@ -20,8 +20,6 @@ export const treeEdit = z.discriminatedUnion('kind', [
 ]);
 export type TreeEdit = z.infer<typeof treeEdit>;
 
-type Draft = Required<LayerTree>;
-
 /** A copy of the tree with every array filled in. Without a tree, no word has a head. */
 export function draftOf({ words }: Sentence, tree?: LayerTree): Draft {
   return {
@@ -29,6 +27,7 @@ export function draftOf({ words }: Sentence, tree?: LayerTree): Draft {
     labels: words.map((_, index) => tree?.labels?.[index] ?? BLANK),
     confidences: words.map((_, index) => tree?.confidences?.[index] ?? null),
     confirmed: words.map((_, index) => tree?.confirmed?.[index] ?? false),
+    named: words.map((_, index) => tree?.named?.[index] ?? false),
     overrides: words.map((_, index) => ({ ...tree?.overrides?.[index] })),
   };
 }
@@ -37,7 +36,9 @@ export function draftOf({ words }: Sentence, tree?: LayerTree): Draft {
 function move(tree: Draft, word: number, head: number, label = tree.labels[word - 1]): void {
   const fitting = label === 'root' || label === BLANK ? UNLABELLED : label;
   const rootLabel = tree.heads[word - 1] === ROOT && label !== BLANK ? label : 'root';
-  tree.labels[word - 1] = head === ROOT ? rootLabel : head === NO_HEAD ? BLANK : fitting;
+  const moved = head === ROOT ? rootLabel : head === NO_HEAD ? BLANK : fitting;
+  tree.named[word - 1] &&= moved === tree.labels[word - 1];
+  tree.labels[word - 1] = moved;
   tree.heads[word - 1] = head;
   tree.confidences[word - 1] = null;
   tree.confirmed[word - 1] = false;
@@ -108,6 +109,7 @@ export function applyEdit(sentence: Sentence, base: LayerTree | undefined, edit:
   }
   if (edit.kind !== 'confirm' && edit.label !== undefined) {
     tree.labels[index] = checkedCell('label', edit.label);
+    tree.named[index] = true;
   }
   return tree;
 }

@@ -9,12 +9,19 @@ export interface DependencyTree {
   confidences?: (number | null)[];
 }
 
-/** A tree as a layer holds it. Only corrections have the further arrays. */
+/** A tree as a layer holds it. The further arrays are the user's work. */
 export interface LayerTree extends DependencyTree {
   /** The arcs that the user set or accepted. No others may supervise a model. */
   confirmed?: boolean[];
+  /** The labels that the user gave. No others may supervise a model. */
+  named?: boolean[];
   overrides?: Partial<Pick<Word, 'upos' | 'xpos' | 'lemma' | 'feats'>>[];
+  /** The run that made this tree had been told arcs of the sentence, so no score may count it. */
+  isTaught?: true;
 }
+
+/** A tree that is being edited. */
+export type Draft = Required<Omit<LayerTree, 'isTaught'>>;
 
 /** The label of an arc that nobody has labelled. */
 export const UNLABELLED = 'dep';

@@ -10,6 +10,7 @@ const FILLERS = {
   labels: BLANK,
   confidences: null,
   confirmed: false,
+  named: false,
   overrides: {},
 };
 const ARRAYS = Object.keys(FILLERS) as (keyof typeof FILLERS)[];
@@ -80,6 +81,7 @@ export function regroupTree(tree: LayerTree, sources: Sources): LayerTree {
     labels: kept(tree.labels, BLANK),
     confidences: kept(tree.confidences, null),
     confirmed: kept(tree.confirmed, false),
+    named: kept(tree.named, false),
     overrides:
       overrides &&
       sources.map((words, index) =>

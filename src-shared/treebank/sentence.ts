@@ -31,6 +31,8 @@ export interface Sentence {
   comments: string[];
   words: Word[];
   sideLines: SideLine[];
+  /** Set on a layer's sentence that is read for scoring: see `LayerTree.isTaught`. */
+  isTaught?: true;
 }
 
 export function isEmptyNode(line: SideLine): boolean {

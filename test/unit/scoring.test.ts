@@ -68,7 +68,7 @@ test('broken, missing and long trees are left out and counted', () => {
   expect(scorer.result()).toMatchObject({
     uas: 100,
     words: 2,
-    leftOut: { broken: 1, withoutTree: 1, tooLong: 1 },
+    leftOut: { broken: 1, withoutTree: 1, tooLong: 1, corrected: 0 },
   });
 });
 

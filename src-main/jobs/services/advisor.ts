@@ -6,7 +6,7 @@ import { draftOf } from '../../../src-shared/treebank/corrections.ts';
 import { treeProblem, withOverrides } from '../../../src-shared/treebank/dependency-tree.ts';
 import { NO_HEAD } from '../../../src-shared/treebank/sentence.ts';
 import { tokenize } from '../../../src-shared/treebank/tokens.ts';
-import { headChoices, reparse, type ArcModel } from '../../models/advice.ts';
+import { givesArcs, headChoices, reparse } from '../../models/advice.ts';
 import type { Parser } from '../../models/model.ts';
 import { getTagMapping } from '../../store/corpora.ts';
 import { editedTree } from '../../store/corrections.ts';
@@ -17,9 +17,6 @@ import { loadParser } from '../stored-parser.ts';
 const SHOWN_HEADS = 5;
 const SAMPLES = 8;
 const SAMPLE_ATTEMPTS = 100;
-
-const givesArcs = (parser: Parser): parser is Parser & ArcModel =>
-  parser.arcProbabilities !== undefined;
 
 interface AboutSentence {
   target: EditTarget;

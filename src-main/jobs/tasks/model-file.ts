@@ -2,17 +2,20 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
-import { NO_CORPUS, runRequest } from '../../../src-shared/contract/runs.ts';
+import { correctionSummary, NO_CORPUS, runRequest } from '../../../src-shared/contract/runs.ts';
 import { UserError } from '../../../src-shared/errors.ts';
+import { formatSentence, parseSentence } from '../../../src-shared/formats/conllu.ts';
 import { resolveOptions } from '../../../src-shared/options.ts';
 import { treeProblem } from '../../../src-shared/treebank/dependency-tree.ts';
 import { quoted } from '../../../src-shared/wording.ts';
 import { explainFileError } from '../../files/file-error.ts';
 import type { InputFile } from '../../files/read.ts';
 import { writeWhole } from '../../files/write.ts';
+import { loadWithCorrections } from '../../models/corrections/corrected-parser.ts';
 import { loadModel } from '../../models/load.ts';
 import { describeModel } from '../../models/registry.ts';
 import { decodeSnapshot } from '../../models/snapshot.ts';
+import { getRunCorrections, putLesson, type Correction } from '../../store/run-corrections.ts';
 import * as runs from '../../store/runs.ts';
 import { trainedSnapshot } from '../stored-parser.ts';
 import type { TaskContext } from '../task.ts';
@@ -40,6 +43,11 @@ const modelFile = header.extend({
     }),
   ),
   snapshot: z.string(),
+  /** With the corrected sentences as CoNLL-U, since no score may count them. */
+  corrections: correctionSummary
+    .omit({ layerId: true, baseRunId: true })
+    .extend({ trees: z.array(z.string()) })
+    .nullable(),
 });
 
 export async function exportModel(
@@ -52,6 +60,10 @@ export async function exportModel(
     ...{ format: FORMAT, formatVersion: FORMAT_VERSION, version },
     ...{ model, options, seed, backend, threads, seconds, notes },
     curve: runs.getCurve(workspace, run.id),
+    corrections: run.corrections && {
+      ...run.corrections,
+      trees: getRunCorrections(workspace, run.id).map(({ sentence }) => formatSentence(sentence)),
+    },
     snapshot: new TextDecoder().decode(trainedSnapshot(workspace, run)),
   });
   await writeWhole(input.path, (temporary) =>
@@ -72,7 +84,8 @@ async function readModel(bytes: Buffer) {
   const description = describeModel(file.model);
   const options = resolveOptions(description.options, file.options);
   const snapshot = Buffer.from(file.snapshot);
-  const parser = (await loadModel(file.model)).model.load(decodeSnapshot(snapshot), options);
+  const { model } = await loadModel(file.model);
+  const parser = loadWithCorrections(decodeSnapshot(snapshot), (base) => model.load(base, options));
   const tokens = ['DET', 'NOUN', 'VERB'].map((tag) => ({
     form: 'a',
     lemma: 'a',
@@ -83,7 +96,16 @@ async function readModel(bytes: Buffer) {
   }));
   const [{ heads }] = parser.parse([tokens]);
   if (heads.length !== tokens.length || treeProblem(heads)) throw new Error('It gives no tree.');
-  return { ...file, model: description.name, options, snapshot };
+  const corrections = (file.corrections?.trees ?? []).map((text): Correction => {
+    const sentence = parseSentence(text);
+    if (treeProblem(sentence.words.map(({ head }) => head))) throw new Error('A tree is broken.');
+    return { sentence, corpusId: null, sentenceId: null, isCarried: false };
+  });
+  const lesson = file.corrections && {
+    summary: correctionSummary.parse(file.corrections),
+    corrections,
+  };
+  return { ...file, model: description.name, options, snapshot, lesson };
 }
 
 export async function importModel({ workspace, jobId }: TaskContext, { path, name }: InputFile) {
@@ -99,6 +121,7 @@ export async function importModel({ workspace, jobId }: TaskContext, { path, nam
   return workspace.transaction(() => {
     const request = { model, options, seed, train: NO_CORPUS, parse: NO_CORPUS };
     const runId = runs.createRun(workspace, jobId, request, file.version);
+    if (file.lesson) putLesson(workspace, runId, file.lesson);
     runs.markRunning(workspace, runId, file.backend, file.threads);
     for (const note of [...file.notes, 'Imported from a model file.'])
       runs.addNote(workspace, runId, note);

@@ -2,15 +2,14 @@ import type { CorpusPart } from '../../../src-shared/contract/call.ts';
 import type { LayerInfo } from '../../../src-shared/contract/corpora.ts';
 import type { RunInfo } from '../../../src-shared/contract/runs.ts';
 import { partSize } from '../../../src-shared/treebank/splits.ts';
-import { tokenize } from '../../../src-shared/treebank/tokens.ts';
 import type { Parser } from '../../models/model.ts';
-import { parseWhole } from '../../models/parse-whole.ts';
 import { getCorpus } from '../../store/corpora.ts';
 import { getRun } from '../../store/runs.ts';
 import { sentencePages } from '../../store/sentences.ts';
 import { LayerBuilder } from '../layer-builder.ts';
 import { loadParser } from '../stored-parser.ts';
 import type { TaskContext } from '../task.ts';
+import { Taught } from '../taught.ts';
 
 /** Parses into a hidden layer, scoring as it goes. Call the result, in a transaction, to publish. */
 export function parseIntoLayer(
@@ -23,16 +22,11 @@ export function parseIntoLayer(
   const { corpusId } = part;
   const builder = new LayerBuilder(context, { corpusId, kind: 'run', runId: run.id });
   const total = partSize(getCorpus(workspace, corpusId), part.split);
+  const taught = new Taught(workspace, run);
   let parsed = 0;
   for (const page of sentencePages(workspace, part)) {
     progress('Parsing', parsed / total);
-    builder.add(
-      page,
-      parseWhole(
-        parser,
-        page.map(({ sentence }) => tokenize(sentence, builder.mapping)),
-      ),
-    );
+    builder.add(page, taught.parse(parser, page, builder.mapping));
     parsed += page.length;
   }
   return () => builder.publish(run.name);

@@ -1,4 +1,5 @@
 import type { Revised } from '../../../src-shared/contract/imports.ts';
+import { wordsKey } from '../../../src-shared/scoring/same-words.ts';
 import {
   treeOf,
   treeProblem,
@@ -19,12 +20,6 @@ import type { Workspace } from '../../store/workspace.ts';
 import type { TaskContext } from '../task.ts';
 import { importHidden, type ImportInput } from './import.ts';
 
-const wordsOf = ({ words }: Sentence) =>
-  words
-    .map(({ form }) => form)
-    .join('\t')
-    .normalize();
-
 /** Each old sentence's partner, which has the same words: first by equal ids, then in order. */
 function pairSentences(
   workspace: Workspace,
@@ -34,8 +29,8 @@ function pairSentences(
   const partners = new Map<number, number>();
   const taken = new Set<number>();
   for (const keyOf of [
-    (each: Sentence) => `${metadata(each, 'sent_id')}\n${wordsOf(each)}`,
-    wordsOf,
+    (each: Sentence) => `${metadata(each, 'sent_id')}\n${wordsKey(each)}`,
+    wordsKey,
   ]) {
     const free = new Map<string, number[]>();
     for (const page of sentencePages(workspace, { corpusId: newCorpusId })) {

@@ -1,22 +1,33 @@
 import { Random } from '../../../src-shared/random.ts';
+import {
+  CORRECTION_EPOCHS,
+  learnCorrections,
+  withoutCorrections,
+} from '../../models/corrections/corrected-parser.ts';
 import { loadModel } from '../../models/load.ts';
-import { encodeSnapshot } from '../../models/snapshot.ts';
+import type { Parser, TrainingContext } from '../../models/model.ts';
+import { decodeSnapshot, encodeSnapshot } from '../../models/snapshot.ts';
+import { continueCorrections } from '../../store/corrections.ts';
+import { listLayers } from '../../store/layers.ts';
 import {
   addCurvePoint,
   addNote,
+  findRun,
   getRun,
   markDone,
   markRunning,
   putCheckpoint,
+  recordCorpusRevision,
 } from '../../store/runs.ts';
 import { Checkpoints } from '../checkpoints.ts';
 import { corpusTokens } from '../corpus-tokens.ts';
 import { curveAccuracy } from '../curve-accuracy.ts';
+import { trainedSnapshot } from '../stored-parser.ts';
 import type { TaskContext } from '../task.ts';
+import { Taught } from '../taught.ts';
 import { parseIntoLayer } from './parse.ts';
 
-/** Of the progress bar; parsing has the rest. */
-const TRAINING_SHARE = 0.95;
+const CORRECTIONS_PHASE = 'Corrections';
 
 export async function train(context: TaskContext, { runId }: { runId: number }) {
   const { workspace, progress, emit } = context;
@@ -31,27 +42,55 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
   markRunning(workspace, runId, backend, 1);
   emit({ type: 'changed' });
 
-  const sentences = corpusTokens(context, run.train);
   const withAccuracy = curveAccuracy(workspace, run);
-  const parser = model.train(sentences, run.options, {
-    random,
-    progress: (stage, fraction) => progress(stage, fraction * TRAINING_SHARE),
-    plot(given, current) {
-      const point = withAccuracy(given, current);
-      addCurvePoint(workspace, runId, point);
-      emit({ type: 'curve', runId, point });
-    },
-    note: (text) => addNote(workspace, runId, text),
-    checkpoint: (state) => checkpoints.offer(state),
-    resumeFrom: checkpoints.resumeFrom,
-  });
+  const plot: TrainingContext['plot'] = (given, current) => {
+    const point = withAccuracy(given, current);
+    addCurvePoint(workspace, runId, point);
+    emit({ type: 'curve', runId, point });
+  };
+  const note = (text: string) => addNote(workspace, runId, text);
+  const between = (from: number, to: number) => (stage: string, fraction: number) =>
+    progress(stage, from + fraction * (to - from));
 
-  const whileParsing = (stage: string, fraction: number) =>
-    progress(stage, TRAINING_SHARE + fraction * (1 - TRAINING_SHARE));
-  const publish = parseIntoLayer({ ...context, progress: whileParsing }, run, parser, run.parse);
+  const base = findRun(workspace, 'id', run.corrections?.baseRunId ?? 0);
+  const [trainedAt, taughtAt] = base ? [0, 0.3] : run.corrections ? [0.9, 0.95] : [0.95, 0.95];
+  recordCorpusRevision(workspace, runId, base?.id);
+  let parser: Parser;
+  if (base) {
+    const snapshot = decodeSnapshot(trainedSnapshot(workspace, base));
+    parser = model.load(withoutCorrections(snapshot), run.options);
+    note(`Continued from the unsupervised model of ${base.name}.`);
+  } else {
+    parser = model.train(corpusTokens(context, run.train), run.options, {
+      ...{ random, plot, note },
+      progress: between(0, trainedAt),
+      checkpoint: (state) => checkpoints.offer(state),
+      resumeFrom: checkpoints.resumeFrom,
+    });
+  }
+  if (run.corrections) {
+    plot({ phase: CORRECTIONS_PHASE, epoch: 0, values: {} }, parser);
+    // A generator of its own gives the same result whether the model was trained or taken over.
+    parser = learnCorrections(parser, new Taught(workspace, run).supervision(), {
+      random: new Random(run.seed),
+      progress: between(trainedAt, taughtAt),
+    });
+    plot({ phase: CORRECTIONS_PHASE, epoch: CORRECTION_EPOCHS, values: {} }, parser);
+  }
+
+  const publish = parseIntoLayer(
+    { ...context, progress: between(taughtAt, 1) },
+    run,
+    parser,
+    run.parse,
+  );
   const trained = encodeSnapshot(parser.save());
   workspace.transaction(() => {
-    publish();
+    const layer = publish();
+    const earlier = listLayers(workspace, layer.corpusId).find(
+      ({ id }) => id === run.corrections?.layerId,
+    );
+    if (earlier) continueCorrections(workspace, earlier.id, layer.id);
     putCheckpoint(workspace, runId, trained);
     markDone(workspace, runId, checkpoints.seconds);
   });

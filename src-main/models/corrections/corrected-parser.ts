@@ -11,7 +11,7 @@ import { Labeller, type SavedLabeller } from './labeller.ts';
 import { insistOn, type Supervision } from './supervision.ts';
 import type { SavedWeights } from './weights.ts';
 
-const EPOCHS = 4;
+export const CORRECTION_EPOCHS = 4;
 const RATE = 0.12;
 /** A handful of arcs is mostly accident, so it is learned from gently. */
 const HALF_RATE_ARCS = 200;
@@ -82,9 +82,9 @@ export function learnCorrections(
   const adjustment = new Adjustment();
   const arcs = wordCount(supervision.map(({ heads }) => heads.filter((head) => head !== NO_HEAD)));
   const rate = (RATE * arcs) / (arcs + HALF_RATE_ARCS);
-  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+  for (let epoch = 0; epoch < CORRECTION_EPOCHS; epoch++) {
     random.shuffled(examples).forEach(({ given, heads, features }, index) => {
-      const done = (epoch + index / examples.length) / EPOCHS;
+      const done = (epoch + index / examples.length) / CORRECTION_EPOCHS;
       progress(STAGE, done);
       const scores = adjustment.scores(features);
       const [corrected, marginals] = base.arcProbabilities(

@@ -13,8 +13,7 @@ export interface Supervision {
   labels: (string | undefined)[];
 }
 
-/** What an arc is called until someone names it. */
-const UNNAMED = new Set([BLANK, UNLABELLED]);
+export const isNamed = (label: string): boolean => label !== BLANK && label !== UNLABELLED;
 
 /** Takes punctuation out of a tree without cycles. Undefined if no arc is left. */
 export function toSupervision(
@@ -28,7 +27,7 @@ export function toSupervision(
   });
   const labels = positions.map((word) => {
     const label = tree.labels?.[word - 1];
-    return label === undefined || UNNAMED.has(label) ? undefined : label;
+    return label !== undefined && isNamed(label) ? label : undefined;
   });
   return heads.some((head) => head !== NO_HEAD) ? { tokens, heads, labels } : undefined;
 }

@@ -32,6 +32,7 @@ export const dmv: ModelDescription = {
   summary: 'Klein and Manning’s dependency model with valence, over tags. It trains in seconds.',
   trees: 'dependency',
   supervision: 'none',
+  learnsCorrections: true,
   options: DMV_OPTIONS,
   usesTensors: false,
   load: async () => (await import('./model.ts')).model,

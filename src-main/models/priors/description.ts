@@ -67,6 +67,7 @@ export const priorsAlone: ModelDescription = {
   summary: 'The trees that the built-in preferences give without any learning.',
   trees: 'dependency',
   supervision: 'none',
+  learnsCorrections: true,
   options: PRIOR_OPTIONS,
   usesTensors: false,
   load: async () => (await import('./model.ts')).model,

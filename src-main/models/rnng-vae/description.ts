@@ -304,6 +304,7 @@ export const rnngVae: ModelDescription = {
     'A neural parser proposes trees, and a neural grammar judges how well they explain the text.',
   trees: 'dependency',
   supervision: 'none',
+  learnsCorrections: true,
   options: VAE_OPTIONS,
   usesTensors: true,
   load: async () => (await import('./model.ts')).model,

@@ -51,6 +51,8 @@ CREATE TABLE runs (
   name TEXT NOT NULL UNIQUE,
   corpus_id INTEGER REFERENCES corpora ON DELETE SET NULL,
   request TEXT NOT NULL,                      -- JSON RunRequest, with every option resolved
+  corpus_revision INTEGER,                    -- that its unsupervised model was trained on
+  corrections TEXT,                           -- JSON CorrectionSummary, if it is semi-supervised
   version TEXT NOT NULL,
   backend TEXT,
   threads INTEGER,
@@ -83,6 +85,7 @@ CREATE TABLE layers (
   structure TEXT NOT NULL DEFAULT 'dependency' CHECK (structure IN ('dependency', 'bracket')),
   run_id INTEGER REFERENCES runs ON DELETE SET NULL,
   base_layer_id INTEGER REFERENCES layers ON DELETE SET NULL,   -- what corrections correct
+  earlier_layer_id INTEGER REFERENCES layers ON DELETE SET NULL, -- the round that they continue
   scores TEXT NOT NULL DEFAULT '[]',          -- JSON SplitScore[]
   published INTEGER NOT NULL DEFAULT 0,
   job_id INTEGER REFERENCES jobs ON DELETE SET NULL

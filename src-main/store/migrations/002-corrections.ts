@@ -31,6 +31,16 @@ CREATE TABLE edits (
 CREATE INDEX edits_by_corpus ON edits (corpus_id, undone);
 CREATE INDEX edits_by_sentence ON edits (sentence_id);
 
+CREATE TABLE run_corrections (
+  id INTEGER PRIMARY KEY,
+  run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  corpus_id INTEGER REFERENCES corpora ON DELETE SET NULL,
+  sentence_id INTEGER,                        -- tells apart sentences with the same words
+  carried INTEGER NOT NULL,
+  conllu TEXT NOT NULL
+) STRICT;
+CREATE INDEX run_corrections_by_run ON run_corrections (run_id);
+
 -- The reader's integer columns. They follow from the other tables, so any row may be deleted.
 CREATE TABLE cached_columns (
   corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,

@@ -6,11 +6,12 @@
     type RunInfo,
   } from '../../../src-shared/contract/runs.ts';
   import { describeValue } from '../../../src-shared/options.ts';
+  import { describeLesson } from '../../../src-shared/lesson-wording.ts';
   import { call, finished } from '../../client/api.ts';
   import { askToConfirm } from '../../client/confirm.svelte.ts';
   import { deliverWhenDone } from '../../client/files.ts';
   import { notices } from '../../client/notices.svelte.ts';
-  import { linkTo } from '../../client/route.svelte.ts';
+  import { linkTo, route } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
   import Dialog from '../../components/Dialog.svelte';
   import Field from '../../components/Field.svelte';
@@ -18,6 +19,7 @@
   import IconButton from '../../components/IconButton.svelte';
   import PartSelect from '../../components/PartSelect.svelte';
   import RunPriors from '../../components/priors/RunPriors.svelte';
+  import { correctionsOf } from './corrections-of.ts';
   import Curves from './Curves.svelte';
   import { partName } from './part-name.ts';
   import RunScores from './RunScores.svelte';
@@ -39,11 +41,16 @@
   const changedOptions = $derived(
     Object.entries(model?.options ?? {}).filter(([key, spec]) => run.options[key] !== spec.default),
   );
+  const corrections = $derived(correctionsOf(run));
   let toParse = $state.raw<CorpusPart>();
 
   async function parse(part: CorpusPart) {
     const started = await call('runs.parse', { runId: run.id, part });
     void finished(started).then(() => notices.tell(`Parsed ${partName(part)}`));
+  }
+
+  async function retrain(layerId: number) {
+    route.update({ run: (await call('learning.retrain', { layerId })).runId });
   }
 
   const exportModel = async () =>
@@ -85,7 +92,11 @@
       {#if layer}
         <a
           class="button primary"
-          href={linkTo('trees', { corpus: layer.corpusId, layer: layer.id })}
+          href={linkTo('trees', {
+            corpus: layer.corpusId,
+            layer: (run.corrections && corrections?.baseLayerId === layer.id ? corrections : layer)
+              .id,
+          })}
         >
           See the trees<Icon name="forward" />
         </a>
@@ -107,6 +118,15 @@
     </div>
   {/if}
   {#if run.error}<p class="callout danger">{run.error}</p>{/if}
+  {#if run.corrections}<p class="callout good">{describeLesson(run.corrections)}</p>{/if}
+  {#if corrections}
+    <p class="row callout">
+      <span class="grow">Your corrections of its trees are in {corrections.name}.</span>
+      <button onclick={() => retrain(corrections.id)}>
+        <Icon name="train" size={14} />Retrain with my corrections
+      </button>
+    </p>
+  {/if}
   <RunScores {run} />
   {#if run.notes.length > 0}
     <ul class="callout">

@@ -38,6 +38,11 @@
                 ({counted(leftOut, 'sentence')} without a sound tree left out)
               </span>
             {/if}
+            {#if score.leftOut.corrected > 0}
+              <span class="help">
+                ({counted(score.leftOut.corrected, 'corrected sentence')} left out)
+              </span>
+            {/if}
           </th>
           <td class="number">
             <a

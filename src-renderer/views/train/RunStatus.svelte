@@ -14,3 +14,4 @@
 </script>
 
 <span class="badge {TONES[run.status]}">{run.status}</span>
+{#if run.corrections}<span class="badge good">semi-supervised</span>{/if}

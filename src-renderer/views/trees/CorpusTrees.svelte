@@ -8,6 +8,7 @@
   import PartSelect from '../../components/PartSelect.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import ExportDialog from './ExportDialog.svelte';
+  import LearningPanel from './learning/LearningPanel.svelte';
   import ListControls from './list/ListControls.svelte';
   import SearchBar from './list/SearchBar.svelte';
   import SentenceList from './list/SentenceList.svelte';
@@ -80,6 +81,7 @@
       <section aria-label="Sentence list">
         <ListControls {session} />
         <SentenceList {session} />
+        {#if layer}<LearningPanel {session} />{/if}
       </section>
       <SentencePane {session} onexport={() => (isExporting = true)} />
     </div>

@@ -15,6 +15,7 @@
   let { session }: { session: TreeSession } = $props();
 
   const LEFT_OUT = {
+    corrected: 'corrected, which the semi-supervised model learned from',
     withoutTree: 'without a tree',
     broken: 'broken',
     stale: 'with changed words',
