@@ -108,3 +108,17 @@ test('an experiment is cancelled, continued, outlives a crash, and is removed', 
   const { corpora } = await workbench.scratch.json('list');
   expect(corpora[0].layers.map(({ name }) => name)).toEqual(['gold']);
 });
+
+test('rules and classes can be edited while the priors are varied', async ({ page, workbench }) => {
+  await openPlan(workbench, {
+    model: 'dmv',
+    seeds: 1,
+    vary: { priors: ['ud', 'sud'], verbOrder: ['final', 'other'] },
+  });
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  for (const name of ['Rules', 'Add a rule', 'Apply', 'Word classes', 'Ignore its tags'])
+    await press(name);
+  await page.getByLabel('Tag of the class of the', { exact: true }).selectOption('DET');
+  await press('Apply');
+  await expect(page.getByText(/^1 (change|named)$/)).toHaveCount(2);
+});

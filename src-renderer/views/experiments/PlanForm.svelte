@@ -119,7 +119,11 @@
         {/snippet}
       </Field>
     {/if}
-    <OptionsForm schema={fixedSchema} bind:values={() => plan.set, (values) => (set = values)} />
+    <OptionsForm
+      schema={fixedSchema}
+      bind:values={() => plan.set, (values) => (set = values)}
+      part={corpora[0]?.train}
+    />
   </section>
   <footer class="row">
     <p class={['grow', preview.error ? 'problem' : 'muted']} role="status">

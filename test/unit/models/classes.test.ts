@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { uasOf } from '../../../bench/support/treebanks.ts';
 import { exchange } from '../../../src-main/models/classes/exchange.ts';
 import { Tagger, wordsOnly } from '../../../src-main/models/classes/tagger.ts';
 import { WordClasses } from '../../../src-main/models/classes/word-classes.ts';
@@ -7,7 +8,7 @@ import { decodeSnapshot, encodeSnapshot } from '../../../src-main/models/snapsho
 import { formatClassNames, parseClassNames } from '../../../src-shared/priors/class-names.ts';
 import { Random } from '../../../src-shared/random.ts';
 import { UNIVERSAL_TAGS } from '../../../src-shared/treebank/tags.ts';
-import { sample, sampleTokens, tokensOf, train, uasOf } from '../../support/models.ts';
+import { sample, sampleTokens, tokensOf, train } from '../../support/models.ts';
 
 const plain = sampleTokens.map(wordsOnly);
 const plainOf = (text) => wordsOnly(tokensOf(text));
