@@ -4,7 +4,14 @@ import type { ModelDescription } from '../model.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 
-const FROM_SCRATCH = { start: 'none', cues: false, decoderEpochs: 0, epochs: 4, decoderWeight: 1 };
+const FROM_SCRATCH = {
+  start: 'none',
+  cues: false,
+  decoderEpochs: 0,
+  epochs: 4,
+  decoderWeight: 1,
+  encoderRate: 0.001,
+};
 
 const PRESET_OPTION = {
   preset: {
@@ -27,7 +34,7 @@ const PRESET_OPTION = {
         generates: 'words',
         estimator: 'relaxed',
         relaxation: 'corro-titov',
-        encoderRate: 0.001,
+        temperature: 1,
       },
     },
     label: 'Preset',
@@ -165,7 +172,7 @@ const ESTIMATOR_OPTIONS = {
   },
   temperature: {
     kind: 'number',
-    default: 1,
+    default: 2,
     min: 0.01,
     max: 100,
     label: 'First temperature',
