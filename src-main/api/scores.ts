@@ -1,20 +1,34 @@
 import { UserError } from '../../src-shared/errors.ts';
 import { AttachmentScorer, type AttachmentScore } from '../../src-shared/scoring/attachment.ts';
 import { scoreConll18, type Conll18Score } from '../../src-shared/scoring/conll18.ts';
+import {
+  BracketScorer,
+  type BracketProtocol,
+  type BracketScore,
+} from '../../src-shared/scoring/parseval.ts';
 import { assertSameWords } from '../../src-shared/scoring/same-words.ts';
 import { treeOf } from '../../src-shared/treebank/dependency-tree.ts';
+import { asBrackets } from '../../src-shared/treebank/implied-brackets.ts';
 import { punctuationMask } from '../../src-shared/treebank/punctuation.ts';
+import { bracketsOf, leafTagsOf } from '../../src-shared/treebank/sentence-brackets.ts';
+import type { Sentence } from '../../src-shared/treebank/sentence.ts';
 import type { SentenceSource } from './references.ts';
 
-export const PROTOCOLS = ['induction', 'conll18'] as const;
+export const PROTOCOLS = ['induction', 'conll18', 'evalb', 'parseval'] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
 
-async function scoreInduction(
+const bracketsIn = (sentence?: Sentence) =>
+  sentence && (bracketsOf(sentence) ?? asBrackets(treeOf(sentence), leafTagsOf(sentence)));
+
+/** `induction` scores arcs where both sides have them, and else brackets. */
+async function scorePairs(
   gold: SentenceSource,
   predicted: SentenceSource,
   maxLength: number | null,
+  protocol: BracketProtocol,
 ) {
-  const scorer = new AttachmentScorer(maxLength);
+  const arcs = new AttachmentScorer(maxLength);
+  const brackets = new BracketScorer(protocol, maxLength);
   const predictions = (async function* () {
     yield* predicted.sentences;
   })();
@@ -24,11 +38,14 @@ async function scoreInduction(
     const prediction = await nextPrediction();
     assertSameWords(number++, sentence, prediction);
     const mask = punctuationMask(sentence, gold.mapping);
-    if (sentence.isTaught ?? prediction?.isTaught) scorer.leaveOutTaught();
-    else scorer.add(mask, treeOf(sentence)?.heads, prediction && treeOf(prediction)?.heads);
+    const [wanted, given] = [sentence, prediction].map((side) => side && treeOf(side)?.heads);
+    if (protocol === 'induction') arcs.add(mask, wanted, given);
+    if (protocol !== 'induction' || !wanted || !given) {
+      brackets.add(mask, bracketsIn(sentence), bracketsIn(prediction));
+    }
   }
   assertSameWords(number, undefined, await nextPrediction());
-  return scorer.result();
+  return arcs.result() ?? brackets.result();
 }
 
 export async function scoreSources(
@@ -36,11 +53,13 @@ export async function scoreSources(
   predicted: SentenceSource,
   maxLength: number | null,
   protocol: Protocol = 'induction',
-): Promise<AttachmentScore | Conll18Score> {
+): Promise<AttachmentScore | Conll18Score | BracketScore> {
   const score = await (protocol === 'conll18'
     ? scoreConll18(gold.sentences, predicted.sentences, maxLength)
-    : scoreInduction(gold, predicted, maxLength));
+    : scorePairs(gold, predicted, maxLength, protocol));
   if (score) return score;
   const within = maxLength === null ? '' : ` of at most ${maxLength} words`;
-  throw new UserError(`Nothing can be scored: no sentence${within} has a tree on both sides.`);
+  const needed = { conll18: 'a dependency tree', evalb: 'a tree, with the same punctuation tags,' };
+  const tree = needed[protocol as keyof typeof needed] ?? 'a tree';
+  throw new UserError(`Nothing can be scored: no sentence${within} has ${tree} on both sides.`);
 }

@@ -23,6 +23,7 @@ export const treeHandlers: Handlers<typeof treeCalls> = {
   ],
   'trees.prepare': (backend, input) => resident(backend, 'reader').ask('prepare', input),
   'trees.inventory': (backend, input) => resident(backend, 'reader').ask('inventory', input),
+  'comparison.brackets': (backend, input) => resident(backend, 'reader').ask('brackets', input),
   'comparison.analysis': (backend, input) => resident(backend, 'reader').ask('analysis', input),
   'comparison.difference': (backend, input) => resident(backend, 'reader').ask('difference', input),
   ...correctionHandlers,

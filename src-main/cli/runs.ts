@@ -5,6 +5,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import type { OutputFormat } from '../../src-shared/formats/writers.ts';
 import { describeLesson } from '../../src-shared/lesson-wording.ts';
 import type { OptionValues } from '../../src-shared/options.ts';
+import { headlineOf, heldOut } from '../../src-shared/scoring/wording.ts';
 import { quoted } from '../../src-shared/wording.ts';
 import { startTaughtRun } from '../api/learning.ts';
 import { resolveCorpus, resolveRun } from '../api/references.ts';
@@ -18,6 +19,7 @@ import {
   startRun,
 } from '../api/runs.ts';
 import { checkTarget } from '../files/write.ts';
+import { describeModel } from '../models/registry.ts';
 import { gatherCorrections } from './corrections.ts';
 import { exportTo, formatOption, prepareTarget, type Target } from './export.ts';
 import { readingOf, withReadingFlags } from './reading.ts';
@@ -47,31 +49,28 @@ export function readSettings(settings: string[] = []): OptionValues {
   );
 }
 
-/** The held-out split where there is one. */
-function headline({ scores }: LayerInfo) {
-  return scores.find(({ split }) => split === 'test') ?? scores.at(-1);
-}
+
 
 export function describeRunBriefly(run: RunInfo): string {
-  const score = run.layers.length > 0 && headline(run.layers[0]);
-  const uas = score
-    ? `, UAS ${score.uas.toFixed(2)}${score.split ? ` on ${score.split}` : ''}`
+  const score = run.layers.length > 0 && headlineOf(run.layers[0]);
+  const figure = score ? `, ${score.name} ${score.value.toFixed(2)}${score.where}`
     : '';
   const taught = run.corrections ? ', semi-supervised' : '';
-  return `${run.name}: ${run.status}${taught}, seed ${run.seed}${uas}${run.error ? ` (${run.error})` : ''}`;
+  return `${run.name}: ${run.status}${taught}, seed ${run.seed}${figure}${run.error ? ` (${run.error})` : ''}`;
 }
 
 function report(run: RunInfo, layer: LayerInfo, output?: string) {
-  const score = headline(layer);
-  const data = { run: run.name, layer: layer.name, uas: score?.uas, baselines: score?.baselines };
+  const [score, brackets] = [heldOut(layer.scores), heldOut(layer.bracketScores)];
+const { precision, recall, f1, protocol, trainedOn } = brackets ?? {};
+  const data = { run: run.name, layer: layer.name, uas: score?.uas, ...{ precision, recall, f1, protocol, trainedOn }, baselines: (score ?? brackets)?.baselines };
   const { model, options, seed, backend, threads, seconds, notes, corrections } = run;
   const lines = [...(corrections ? [describeLesson(corrections)] : []), ...describeScores(layer)];
-  const supervision = corrections ? 'semi-supervised' : 'none';
+  const supervision = corrections ? 'semi-supervised' : describeModel(model).supervision;
   if (output) lines.push(`Wrote ${output}`);
   return {
     data: {
       ...data,
-      scores: layer.scores,
+      scores: [...layer.scores, ...layer.bracketScores],
       model,
       options,
       seed,

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { SearchResult } from '../../src-shared/contract/listing.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { isTreePattern } from '../../src-shared/query/match-brackets.ts';
 import { isRequest, parseRequest } from '../../src-shared/query/parse.ts';
 import { counted } from '../../src-shared/wording.ts';
 import { layerNamed, resolveCorpus } from '../api/references.ts';
@@ -27,9 +28,12 @@ function describeResult({ sentence, left, match, right }: SearchResult): string 
 
 export const searchCommand: CommandSet = (program, session) => {
   withReadingFlags(program.command('search'))
-    .description('find plain words, or the matches of a request in Grew’s syntax')
+    .description('find plain words, a request in Grew’s syntax, or phrases by label and dominance')
     .argument('<corpus>')
-    .argument('<query>', 'such as: pattern { V -[obj]-> O; O [upos=PRON] }')
+    .argument(
+      '<query>',
+      'such as: pattern { V -[obj]-> O; O [upos=PRON] }, or in brackets: VP < (NP << PP)',
+    )
     .option('--layer <name>', 'the layer to search (default: gold, else the newest)')
     .option('--group-by <key>', 'count the matches by a feature, such as V.lemma')
     .option(
@@ -41,7 +45,7 @@ export const searchCommand: CommandSet = (program, session) => {
     .action(async (text: string, query: string, flags: SearchFlags) => {
       if (query.trim() === '') throw new UserError('The query is empty. Give words or a pattern.');
       // Before the corpus is imported, which may take long.
-      if (isRequest(query)) parseRequest(query);
+      if (isRequest(query) && !isTreePattern(query)) parseRequest(query);
       const { output, groupBy } = flags;
       if (output) checkTarget(output, [text, session.workspacePath]);
 

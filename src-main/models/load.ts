@@ -1,4 +1,5 @@
 import type { BackendName } from '../../src-shared/contract/runs.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { useBackend, type TensorBackend } from '../tensors/backend.ts';
 import type { Model } from './model.ts';
 import { describeModel } from './registry.ts';
@@ -22,9 +23,18 @@ export function startTensors(): Promise<BackendName> {
       : start('native').catch(() => start('wasm')));
 }
 
+/** Starts whatever computes this model. */
+export async function prepareBackend(name: string): Promise<BackendName> {
+  return describeModel(name).usesTensors ? startTensors() : 'none';
+}
+
+/** A model of dependencies. */
 export async function loadModel(name: string): Promise<{ model: Model; backend: BackendName }> {
   const description = describeModel(name);
-  const backend = description.usesTensors ? await startTensors() : 'none';
+  if (description.trees !== 'dependency') {
+    throw new UserError(`${name} makes brackets, and this needs a model of dependencies.`);
+  }
+  const backend = await prepareBackend(name);
   // A run's options are always resolved against this description's schema.
   return { model: (await description.load()) as Model, backend };
 }

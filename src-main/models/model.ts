@@ -2,6 +2,7 @@ import type { ArcMatrix } from '../../src-shared/charts/eisner.ts';
 import type { CurvePoint, ModelInfo } from '../../src-shared/contract/runs.ts';
 import type { OptionValues } from '../../src-shared/options.ts';
 import type { Random } from '../../src-shared/random.ts';
+import type { BracketTree } from '../../src-shared/treebank/bracket-tree.ts';
 import type { DependencyTree } from '../../src-shared/treebank/dependency-tree.ts';
 import type { Token } from '../../src-shared/treebank/tokens.ts';
 import type { Priors } from './priors/priors.ts';
@@ -46,8 +47,45 @@ export interface Model<Options = OptionValues> {
   load(snapshot: Snapshot, options: Options): Parser;
 }
 
-/** All that the main process knows of a model. Only a worker calls `load`. */
-export interface ModelDescription extends ModelInfo {
-  usesTensors: boolean;
-  load(): Promise<Model<never>>;
+/** A trained model of brackets. Each tree holds every word of its sentence, once and in order. */
+export interface BracketParser<Word = Token> {
+  parse(sentences: Word[][]): BracketTree[];
+  save(): Snapshot;
+/** What the user should know about all the parses so far, such as how many fell back. */
+notes?(): string[];
 }
+
+/** Induces brackets. It sees what `Model` sees, and the job puts tags and punctuation back. */
+export interface BracketModel<Options = OptionValues> {
+  train(sentences: Token[][], options: Options, context: TrainingContext): BracketParser;
+  load(snapshot: Snapshot, options: Options): BracketParser;
+}
+
+/** Any word, punctuation too, in its own letter case and with its tag as the corpus spells it. */
+export interface TaggedWord {
+  form: string;
+  tag: string;
+}
+
+/** The only way for gold to reach a model. Each tree is `normalised`, so TOP is at its top. */
+export interface Supervision {
+  trees: BracketTree[];
+}
+
+/** Learns from a treebank. Its parses have TOP at the top, and there is one for every sentence. */
+export interface SupervisedModel<Options = OptionValues> {
+  train(
+    sentences: TaggedWord[][],
+    options: Options,
+    context: TrainingContext,
+    supervision: Supervision,
+  ): BracketParser<TaggedWord>;
+  load(snapshot: Snapshot, options: Options): BracketParser<TaggedWord>;
+}
+
+/** All that the main process knows of a model. Only a worker calls `load`. */
+export type ModelDescription = ModelInfo & { usesTensors: boolean } & (
+    | { trees: 'dependency'; supervision: 'none'; load(): Promise<Model<never>> }
+    | { trees: 'bracket'; supervision: 'none'; load(): Promise<BracketModel<never>> }
+    | { trees: 'bracket'; supervision: 'trees'; load(): Promise<SupervisedModel<never>> }
+  );

@@ -41,6 +41,8 @@ function createCorrections(workspace: Workspace, corpusId: number, base?: TreeLa
   );
   publishLayer(workspace, layerId, {
     corpusId,
+    structure: base?.structure,
+    hasPhraseLabels: base?.hasPhraseLabels,
     name: base ? `${base.name}-corrected` : 'corrections',
   });
   return layerId;

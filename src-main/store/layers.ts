@@ -1,14 +1,17 @@
-import type { LayerInfo, SplitScore } from '../../src-shared/contract/corpora.ts';
+import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
 import type { StoredTree, TreeLayer } from '../../src-shared/contract/trees.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { treeProblem, type LayerTree } from '../../src-shared/treebank/dependency-tree.ts';
 import { freeName } from './names.ts';
 import type { Workspace } from './workspace.ts';
 
+type Decoded = 'scores' | 'bracketScores' | 'isOfExperiment' | 'hasPhraseLabels';
+
 function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id', id: number) {
   return workspace
-    .all<Omit<TreeLayer, 'scores' | 'isOfExperiment'> & { scores: string; isOfExperiment: number }>(
+    .all<Omit<TreeLayer, Decoded> & Record<Decoded, string | number>>(
       `SELECT id, corpus_id AS corpusId, name, kind, run_id AS runId, scores, revision,
+         structure, labelled AS hasPhraseLabels, bracket_scores AS bracketScores,
          (SELECT id FROM layers base WHERE id = layers.base_layer_id AND published) AS baseLayerId,
          run_id IN (SELECT run_id FROM experiment_runs) AS isOfExperiment
        FROM layers WHERE published AND ${by} = ? ORDER BY id`,
@@ -16,7 +19,9 @@ function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id', i
     )
     .map((row): TreeLayer => ({
       ...row,
-      scores: JSON.parse(row.scores),
+      scores: JSON.parse(`${row.scores}`),
+      bracketScores: JSON.parse(`${row.bracketScores}`),
+      hasPhraseLabels: row.hasPhraseLabels === 1,
       isOfExperiment: row.isOfExperiment === 1,
     }));
 }
@@ -52,13 +57,18 @@ export function createHiddenLayer(
 export function publishLayer(
   workspace: Workspace,
   layerId: number,
-  layer: { corpusId: number; name: string; scores?: SplitScore[] },
+  layer: Pick<LayerInfo, 'corpusId' | 'name'> &
+    Partial<Pick<LayerInfo, 'scores' | 'bracketScores' | 'structure' | 'hasPhraseLabels'>>,
 ): void {
   const taken = listLayers(workspace, layer.corpusId).map(({ name }) => name);
   workspace.run(
-    'UPDATE layers SET name = ?, scores = ?, published = 1 WHERE id = ?',
+    `UPDATE layers SET name = ?, scores = ?, bracket_scores = ?, structure = ?, labelled = ?,
+       published = 1 WHERE id = ?`,
     freeName(layer.name, (name) => taken.includes(name)),
     JSON.stringify(layer.scores ?? []),
+    JSON.stringify(layer.bracketScores ?? []),
+    layer.structure ?? 'dependency',
+    Number(layer.hasPhraseLabels ?? false),
     layerId,
   );
 }

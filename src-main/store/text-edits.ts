@@ -155,6 +155,15 @@ export function editText(workspace: Workspace, change: TextChange): { arcsNoted:
     const rows = rowsAt(workspace, corpusId, position).slice(0, needed);
     if (rows.length < needed) throw new UserError('This is the last sentence of its file.');
     const sentences = rows.map(({ sentence }) => sentence);
+    const hasBrackets = listLayers(workspace, corpusId).some(
+      (layer) =>
+        layer.structure === 'bracket' && rows.some(({ id }) => getTree(workspace, layer, id)),
+    );
+    if (hasBrackets) {
+      throw new UserError(
+        'This sentence has a bracket tree, which would be lost. Change its words in the file, and import that as a revision.',
+      );
+    }
     const edited = applyTextEdit(sentences, edit);
     const layers = oldTrees(workspace, corpusId, rows);
     const lostArcs = layers.flatMap(({ tree }) =>

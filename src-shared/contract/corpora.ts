@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { AttachmentScore } from '../scoring/attachment.ts';
 import type { InputFormat } from '../formats/readers.ts';
+import type { BracketScore } from '../scoring/parseval.ts';
+import type { Structure } from '../treebank/dependency-tree.ts';
 import type { CorpusStatistics } from '../treebank/statistics.ts';
 import type { TagMapping } from '../treebank/tags.ts';
 import type { Split } from '../treebank/splits.ts';
@@ -12,11 +14,23 @@ export interface SplitScore extends AttachmentScore {
   split: Split | null;
 }
 
+/** Its `labels` are left empty. The analysis has them. */
+export interface SplitBracketScore extends BracketScore {
+  split: Split | null;
+  /** How many of the scored sentences a supervised model had learned from. */
+  trainedOn: number;
+/** Under the protocol on which every model of brackets can be compared. */
+induction: Pick<BracketScore, 'f1' | 'baselines'>;
+}
+
 export interface LayerInfo {
   id: number;
   corpusId: number;
   name: string;
   kind: 'gold' | 'run' | 'imported' | 'corrections';
+  structure: Structure;
+  /** Whether its brackets have labels that can be scored. */
+  hasPhraseLabels: boolean;
   runId: number | null;
   /** What a corrections layer corrects, and shows wherever it holds no tree of its own. */
   baseLayerId: number | null;
@@ -24,6 +38,8 @@ export interface LayerInfo {
   isOfExperiment: boolean;
   /** A run's scores against gold, one for each split that it parsed. */
   scores: SplitScore[];
+  /** Instead of `scores`, where the layer or gold holds brackets. */
+  bracketScores: SplitBracketScore[];
 }
 
 export interface CorpusInfo {

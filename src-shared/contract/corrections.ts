@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bracketEdit } from '../treebank/bracket-edits.ts';
 import { treeEdit } from '../treebank/corrections.ts';
 import { call, id } from './call.ts';
 
@@ -21,6 +22,7 @@ export type EditTarget = z.infer<typeof editTarget>;
 
 export const correctionCalls = {
   'corrections.edit': call<EditPlace>()({ target: editTarget, edit: treeEdit }),
+  'corrections.editBrackets': call<EditPlace>()({ target: editTarget, edit: bracketEdit }),
   /** Keeps the arcs that the user set or accepted, and lets the run's model choose the others. */
   'corrections.reparse': call<EditPlace>()({ target: editTarget, runId: id }),
   /** Drops the sentence's corrections. It can be undone. */

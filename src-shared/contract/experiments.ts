@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Measured } from '../experiments/measures.ts';
 import type { OptionSpec, OptionValues } from '../options.ts';
 import { call, corpusPart, id, type CorpusPart } from './call.ts';
-import type { SplitScore } from './corpora.ts';
+import type { SplitBracketScore, SplitScore } from './corpora.ts';
 import { ticket, type SavedFile } from './files.ts';
 import { runRequest, type RunInfo } from './runs.ts';
 
@@ -67,7 +67,12 @@ export interface ExperimentCorpus {
   /** The part that `uas` is of, or without gold all that was parsed. */
   scored: CorpusPart;
   /** Absent without gold, and until a run has finished. */
-  gold?: Pick<SplitScore, 'baselines' | 'words' | 'sentences' | 'split'>;
+  gold?: Pick<SplitScore, 'words' | 'sentences' | 'split'> & {
+/** UAS for the chains of arcs, and unlabelled F1 for binary trees. */
+baselines: Partial<SplitScore['baselines'] & SplitBracketScore['baselines']>;
+/** Some supervised run was scored on the sentences that it learned from. */
+isOwnTraining: boolean;
+};
 }
 
 export interface ExperimentInfo {

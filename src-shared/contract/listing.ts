@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { call } from './call.ts';
-import { facet, treeView } from './comparison.ts';
+import { bracketFacet, facet, treeView } from './comparison.ts';
 import type { SavedFile } from './files.ts';
 
 export const SORTS = {
@@ -51,6 +51,7 @@ export const listing = z.object({
   minDisagreement: bound,
   search: search.optional(),
   facet: facet.optional(),
+  bracketFacet: bracketFacet.optional(),
 });
 export type Listing = z.infer<typeof listing>;
 

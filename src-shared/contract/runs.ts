@@ -9,10 +9,10 @@ export interface ModelInfo {
   name: string;
   title: string;
   summary: string;
-  trees: 'dependency';
-  supervision: 'none';
   /** Whether a run of it can be retrained with the user's corrections. */
   learnsCorrections?: boolean;
+  trees: 'dependency' | 'bracket';
+  supervision: 'none' | 'trees';
   options: OptionSchema;
 }
 

@@ -51,7 +51,7 @@ export interface ViewedSentence {
 }
 
 /** Completions, the commonest first. */
-export type Inventory = Record<'deprel' | 'upos' | 'xpos' | 'feats', string[]>;
+export type Inventory = Record<'deprel' | 'upos' | 'xpos' | 'feats' | 'phrase', string[]>;
 
 export const treeCalls = {
   'trees.overview': call<TreeOverview>()({ corpusId: id }),

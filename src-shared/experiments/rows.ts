@@ -1,6 +1,5 @@
 import type { Cell, CellRun, ExperimentReport, Factor } from '../contract/experiments.ts';
 import type { OptionValues } from '../options.ts';
-import { CHAIN_NAMES } from '../treebank/chains.ts';
 import { MEASURE_KEYS, unitOf, type MeasureKey } from './measures.ts';
 import { mean, variance } from './statistics.ts';
 
@@ -20,7 +19,7 @@ export interface Table {
   cells: Cell[];
   /** Those that some row has. */
   measures: MeasureKey[];
-  baselines: { label: string; uas: number }[];
+  baselines: { label: string; measure: MeasureKey; value: number }[];
 }
 
 export interface Summary {
@@ -29,7 +28,15 @@ export interface Summary {
   spread?: number;
 }
 
-const BASELINE_LABELS = { 'next-word': 'Next word', 'previous-word': 'Previous word' };
+const BASELINES = [
+['next-word', 'Next word', 'uas'],
+['previous-word', 'Previous word', 'uas'],
+['right-branching', 'Right branching', 'f1'],
+['left-branching', 'Left branching', 'f1'],
+['upper-bound', 'Binary upper bound', 'f1'],
+] as const;
+
+export const baselinesOf = ({ baselines }: Table, key: MeasureKey) => baselines.filter(({ measure }) => measure === key);
 
 export function tableOf(report: ExperimentReport, corpus?: number): Table {
   const corpora = corpus === undefined ? report.corpora : [report.corpora[corpus]];
@@ -37,17 +44,17 @@ export function tableOf(report: ExperimentReport, corpus?: number): Table {
   const rows = [...Map.groupBy(cells, ({ levels }) => JSON.stringify(levels)).values()].map(
     (alike, index) => ({ index, levels: alike[0].levels, cells: alike }),
   );
-  const golds = corpora.flatMap(({ gold }) => gold ?? []);
+  
   return {
     title: corpora.length > 1 ? `Mean of ${corpora.length} corpora` : corpora[0].name,
     factors: report.factors,
     rows,
     cells,
     measures: MEASURE_KEYS.filter((key) => rows.some((row) => summaryOf(row, key))),
-    baselines: (golds.length === corpora.length ? CHAIN_NAMES : []).map((name) => ({
-      label: BASELINE_LABELS[name],
-      uas: mean(golds.map(({ baselines }) => baselines[name])),
-    })),
+    baselines: BASELINES.flatMap(([name, label, measure]) => {
+const values = corpora.flatMap(({ gold }) => gold?.baselines[name] ?? []);
+return values.length === corpora.length ? [{ label, measure, value: mean(values) }] : [];
+}),
   };
 }
 

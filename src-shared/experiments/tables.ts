@@ -93,12 +93,11 @@ export function resultsTable(table: Table): TextTable {
       ...others.map((key) => describeSummary(table, row, key, key === 'gain')),
       ...notes(troubles[index].join(', ')),
     ]),
-    foot: (first === 'uas' ? table.baselines : []).map(({ label, uas }) =>
-      head.map((_, column) => {
-        if (column === 0) return label;
-        return column === names.length ? formatValue('uas', uas) : '';
-      }),
-    ),
+    foot: table.baselines.flatMap(({ label, measure, value }) => {
+const at = measure === first ? names.length : head.indexOf(measureOf(measure).short);
+if (at < 0) return [];
+return [head.map((_, column) => column === 0 ? label : column === at ? formatValue(measure, value) : '')];
+}),
   };
 }
 
@@ -143,9 +142,12 @@ export function describeProtocol({ plan, corpora }: ExperimentReport): string {
     const part = split && !parse.endsWith(`@${split}`) ? `${parse}@${split}` : parse;
     return gold ? `${part} (${counted(gold.words, 'word')})` : [];
   });
-  return [
+  const has = (baseline: string) => corpora.some(({ gold }) => gold && baseline in gold.baselines);
+const measures = [has('next-word') && 'UAS', has('upper-bound') && 'F1, a corpus average,'].filter(Boolean);
+return [
     plan.seeds > 1 ? `Mean ± standard deviation over ${plan.seeds} seeds.` : 'One seed.',
-    scored.length > 0 && `UAS is without punctuation, at all lengths, on ${scored.join(', ')}.`,
+    scored.length > 0 && `${measures.join(' and ')} is without punctuation, at all lengths, on ${scored.join(', ')}.`,
+corpora.some(({ gold }) => gold?.isOwnTraining) && 'Supervised runs are scored on their own training sentences, which overstates their accuracy.',
     SENTENCE_OPTIONS.some((key) => key in plan.vary) &&
       'Cells that learn from different sentences do not compare in perplexity or likelihood.',
   ]
@@ -173,7 +175,10 @@ export function runRecords({ cells, corpora, factors }: ExperimentReport) {
         scoredSplit: gold?.split ?? null,
         nextWordUas: gold?.baselines['next-word'] ?? null,
         previousWordUas: gold?.baselines['previous-word'] ?? null,
-        collapse: run.collapse ?? null,
+        rightBranchingF1: gold?.baselines['right-branching'] ?? null,
+leftBranchingF1: gold?.baselines['left-branching'] ?? null,
+upperBoundF1: gold?.baselines['upper-bound'] ?? null,
+collapse: run.collapse ?? null,
         error: run.error ?? null,
       };
     }),

@@ -1,5 +1,6 @@
 import { UserError } from '../errors.ts';
 import type { Sentence } from '../treebank/sentence.ts';
+import { readBrackets, REMARK } from './brackets.ts';
 import { Choices } from './choices.ts';
 import { readConllu } from './conllu.ts';
 import { namesWordColumn } from './csv-layout.ts';
@@ -40,6 +41,15 @@ export const READERS = {
     extensions: ['.conll', '.conllx'],
     recognises: startsLike(/^1(\t[^\t]+){5}\t\d+\t[^\t]+$/),
     read: (text) => readConllu(text, true),
+  },
+  brackets: {
+    title: 'Brackets (Penn Treebank)',
+    extensions: ['.mrg', '.ptb', '.penn', '.tree', '.trees', '.brackets'],
+    recognises: (opening) =>
+      startsLike(/^\s*\(\s*(\(|$)|^\s*\([A-Z][^\s()]*\s*(\(|$)/)(
+        opening.filter((line) => !REMARK.test(line)),
+      ),
+    read: readBrackets,
   },
   flex: {
     title: 'FLEx',

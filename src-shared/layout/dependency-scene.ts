@@ -2,17 +2,11 @@ import { isRightToLeft } from '../treebank/surface.ts';
 import { arcSpacing, drawArcs, placeArcs } from './arcs.ts';
 import type { Figure, Look } from './figure.ts';
 import { drawHierarchy, hierarchySpacing } from './hierarchy.ts';
-import { boundsOf, transformed, type Drawing, type Measure, type Scene } from './scene.ts';
+import { beside, framed, joined } from './panels.ts';
+import type { Drawing, Measure, Scene } from './scene.ts';
 import { drawWords, type Side, type WordRow } from './words.ts';
 
-const MARGIN = 16;
-const PANEL_GAP = 36;
 const CAPTION_GAP = 14;
-
-const joined = (drawings: Drawing[]): Drawing => ({
-  nodes: drawings.flatMap(({ nodes }) => nodes),
-  edges: drawings.flatMap(({ edges }) => edges),
-});
 
 /** Lays out one sentence with its one or two trees. */
 export function dependencyScene({ sentence, layers }: Figure, look: Look, measure: Measure): Scene {
@@ -53,25 +47,6 @@ export function dependencyScene({ sentence, layers }: Figure, look: Look, measur
     }
     return joined([row, ...sides.map((side) => treeWithCaption(row, side))]);
   });
-  if (panels.length > 1) {
-    const [first, second] = panels.map(boundsOf);
-    const [dx, dy] =
-      look.arrangement === 'beside'
-        ? [first.right - second.left + PANEL_GAP, 0]
-        : [0, first.bottom - second.top + PANEL_GAP];
-    panels[1] = transformed(panels[1], ([x, y]) => [x + dx, y + dy]);
-  }
-
-  const drawing = joined(panels);
-  const { left, top, right, bottom } = boundsOf(drawing);
-  const mirrored = isRightToLeft(sentence);
-  return {
-    ...transformed(drawing, ([x, y]) => [
-      MARGIN + (mirrored ? right - x : x - left),
-      MARGIN + y - top,
-    ]),
-    width: right - left + 2 * MARGIN,
-    height: bottom - top + 2 * MARGIN,
-    isRightToLeft: mirrored,
-  };
+  if (panels.length > 1) panels[1] = beside(panels[0], panels[1], look.arrangement);
+  return framed(joined(panels), isRightToLeft(sentence));
 }

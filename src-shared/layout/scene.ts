@@ -20,7 +20,7 @@ export type Role = keyof typeof FONT_SIZES;
 /** The width of a text in its role's font. */
 export type Measure = (text: string, role: Role) => number;
 
-/** Which word something belongs to, and to which of the figure's layers. */
+/** Which word something belongs to, and to which layer. Numbers past the last word are phrases. */
 export interface Owner {
   word?: number;
   layer?: number;

@@ -10,17 +10,19 @@ const BARE_VALUE = /(?:[\p{L}\p{M}\p{N}_:@.'$]|-(?![>[]))+/uy;
 /** Reads a query's smallest parts, and the conditions on values that are made of them. */
 export class Scanner {
   readonly text: string;
+  readonly #space: RegExp;
   #offset = 0;
 
-  constructor(text: string) {
+  constructor(text: string, hasComments = true) {
     this.text = text;
+    this.#space = hasComments ? SPACE : /\s*/y;
   }
 
   /** Of the next part, past spaces and comments. */
   get offset(): number {
-    SPACE.lastIndex = this.#offset;
-    SPACE.test(this.text);
-    return SPACE.lastIndex;
+    this.#space.lastIndex = this.#offset;
+    this.#space.test(this.text);
+    return this.#space.lastIndex;
   }
 
   get isAtEnd(): boolean {
@@ -88,14 +90,18 @@ export class Scanner {
     }
   }
 
+  /** One text, one regular expression, or `*`. */
+  value(): (value: string) => boolean {
+    const expression = this.take('*') ? /^/ : this.#expression();
+    const literal = expression ? undefined : this.word('a value').normalize();
+    return (value) => expression?.test(value) ?? value === literal;
+  }
+
   /** `a|b`, a regular expression or `*`. A missing feature meets neither it nor its negation. */
   values(wanted: boolean): Test {
     const choices: ((value: string) => boolean)[] = [];
-    do {
-      const expression = this.take('*') ? /^/ : this.#expression();
-      const literal = expression ? undefined : this.word('a value').normalize();
-      choices.push((value) => expression?.test(value) ?? value === literal);
-    } while (this.take('|'));
+    do choices.push(this.value());
+    while (this.take('|'));
     return (value) => value !== undefined && choices.some((holds) => holds(value)) === wanted;
   }
 

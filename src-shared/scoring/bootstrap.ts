@@ -50,14 +50,46 @@ export function pairedBootstrap(gains: number[], words: number[]): Difference {
       total += words[index];
     }
     return (100 * gain) / total;
-  }).sort();
+  });
 
   const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+  return differenceOf((100 * sum(gains)) / sum(words), resampled, size);
+}
+
+function differenceOf(points: number, resampled: Float64Array, sentences: number): Difference {
+  resampled.sort();
   return {
-    points: (100 * sum(gains)) / sum(words),
+    points,
     low: resampled[Math.floor(TAIL * RESAMPLES)],
     high: resampled[Math.ceil((1 - TAIL) * RESAMPLES) - 1],
-    sentences: size,
+    sentences,
     resamples: RESAMPLES,
   };
+}
+
+type Tally = Record<'gold' | 'predicted' | 'matched', number>;
+
+/** The same for corpus F1, from each sentence's counts of brackets in the two layers. */
+export function pairedF1Bootstrap(pairs: (readonly [Tally, Tally])[]): Difference {
+  const random = new Random(1);
+  // Four numbers a sentence: the matches and the brackets of both sides, for each layer.
+  const counts = Int32Array.from(
+    pairs.flat().flatMap(({ gold, predicted, matched }) => [matched, gold + predicted]),
+  );
+  function gainOver(pick: (draw: number) => number): number {
+    const sums = [0, 0, 0, 0];
+    for (let draw = 0; draw < pairs.length; draw++) {
+      const at = 4 * pick(draw);
+      for (let offset = 0; offset < 4; offset++) sums[offset] += counts[at + offset];
+    }
+    return 200 * (sums[0] / (sums[1] || 1) - sums[2] / (sums[3] || 1));
+  }
+  const resampled = Float64Array.from({ length: RESAMPLES }, () =>
+    gainOver(() => random.below(pairs.length)),
+  );
+  return differenceOf(
+    gainOver((draw) => draw),
+    resampled,
+    pairs.length,
+  );
 }

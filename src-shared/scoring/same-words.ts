@@ -1,9 +1,12 @@
 import { UserError } from '../errors.ts';
+import { escapedWord } from '../formats/bracket-notation.ts';
 import { metadata, sentenceText, type Sentence } from '../treebank/sentence.ts';
 import { quoted } from '../wording.ts';
 
+/** A parser's brackets spell `(` as `-LRB-`, and so may a corpus in any other format. */
+const spelled = (form?: string) => form && escapedWord(form.normalize());
 const isSameForm = (ours?: string, theirs?: string) =>
-  ours === theirs || ours?.normalize() === theirs?.normalize();
+  ours === theirs || spelled(ours) === spelled(theirs);
 
 /** Equal for sentences with the same words. */
 export const wordsKey = ({ words }: Sentence): string =>

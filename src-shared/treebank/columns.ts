@@ -23,8 +23,11 @@ const WORD_COLUMNS = [
 ];
 /** One entry a sentence. `start` is its first word's index, and has one more entry for the end. */
 const SENTENCE_COLUMNS = ['start', 'split', 'comments'] as const;
-/** `state` has one entry a sentence. `confidence` is in thousandths, or NO_CONFIDENCE. */
-export const TREE_COLUMNS = ['head', 'deprel', 'confidence', 'state'] as const;
+/**
+ * `state` and `brackets`, a tree as JSON, have one entry a sentence. `confidence` is in thousandths,
+ * or NO_CONFIDENCE.
+ */
+export const TREE_COLUMNS = ['head', 'deprel', 'confidence', 'state', 'brackets'] as const;
 
 export type TextColumnName = (typeof WORD_COLUMNS | typeof SENTENCE_COLUMNS)[number];
 export type TreeColumnName = (typeof TREE_COLUMNS)[number];
@@ -136,11 +139,20 @@ export function treeColumns(
   base?: Columns,
 ): Record<TreeColumnName, Column> {
   const [sentences, words] = [starts.length - 1, starts[starts.length - 1]];
-  const fillers = { head: NO_HEAD, deprel: 0, confidence: NO_CONFIDENCE, state: TREE_STATES.none };
+  const fillers = {
+    head: NO_HEAD,
+    deprel: 0,
+    confidence: NO_CONFIDENCE,
+    state: TREE_STATES.none,
+    brackets: 0,
+  };
   const writers = writersFor(
     TREE_COLUMNS,
     (name) =>
-      new ColumnWriter(base?.(name) ?? (name === 'state' ? sentences : words), fillers[name]),
+      new ColumnWriter(
+        base?.(name) ?? (name === 'state' || name === 'brackets' ? sentences : words),
+        fillers[name],
+      ),
   );
   const { head, confidence, state } = finished(writers);
   for (const { position, tree, ...placed } of trees) {
@@ -150,6 +162,7 @@ export function treeColumns(
     const isTaught = tree.isTaught ?? state.ids[position] === TREE_STATES.taught;
     const own = isTaught && placed.state === 'sound' ? 'taught' : placed.state;
     state.ids[position] = TREE_STATES[tree.heads.length === length ? own : 'stale'];
+    writers.brackets.set(position, tree.brackets ? JSON.stringify(tree.brackets) : BLANK);
     for (let index = 0; index < length; index++) {
       head.ids[start + index] = tree.heads[index] ?? NO_HEAD;
       writers.deprel.set(start + index, tree.labels?.[index] ?? BLANK);

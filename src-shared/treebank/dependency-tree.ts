@@ -1,3 +1,5 @@
+import type { BracketTree } from './bracket-tree.ts';
+import { bracketsOf, withBrackets } from './sentence-brackets.ts';
 import { BLANK, isEmptyNode, NO_HEAD, ROOT, type Sentence, type Word } from './sentence.ts';
 
 /** Each array has one entry a word. Word `d`, counted from 1, is at index `d - 1`. */
@@ -18,10 +20,18 @@ export interface LayerTree extends DependencyTree {
   overrides?: Partial<Pick<Word, 'upos' | 'xpos' | 'lemma' | 'feats'>>[];
   /** The run that made this tree had been told arcs of the sentence, so no score may count it. */
   isTaught?: true;
+  /** In a layer of brackets. Every head is then NO_HEAD, and `heads` only counts the words. */
+  brackets?: BracketTree;
+}
+
+export type Structure = 'dependency' | 'bracket';
+
+export function bracketLayerTree(brackets: BracketTree, words: number): LayerTree {
+  return { heads: new Array<number>(words).fill(NO_HEAD), brackets };
 }
 
 /** A tree that is being edited. */
-export type Draft = Required<Omit<LayerTree, 'isTaught'>>;
+export type Draft = Required<Omit<LayerTree, 'isTaught' | 'brackets'>>;
 
 /** The label of an arc that nobody has labelled. */
 export const UNLABELLED = 'dep';
@@ -30,6 +40,13 @@ export const UNLABELLED = 'dep';
 export function treeOf({ words }: Sentence): DependencyTree | undefined {
   if (words.every((word) => word.head === NO_HEAD)) return undefined;
   return { heads: words.map((word) => word.head), labels: words.map((word) => word.deprel) };
+}
+
+/** The sentence's own arcs or, without any, its brackets. */
+export function layerTreeOf(sentence: Sentence): LayerTree | undefined {
+  const arcs = treeOf(sentence);
+  const brackets = arcs ? undefined : bracketsOf(sentence);
+  return brackets ? bracketLayerTree(brackets, sentence.words.length) : arcs;
 }
 
 /** Why these heads are neither a tree nor part of one. */
@@ -85,7 +102,7 @@ export function withOverrides(sentence: Sentence, tree: LayerTree | undefined): 
 /** The sentence with a correction of its own tree. No other cell changes. */
 export function withCorrection(sentence: Sentence, tree: LayerTree | undefined): Sentence {
   return {
-    ...sentence,
+    ...(tree?.brackets ? withBrackets(sentence, tree.brackets) : sentence),
     words: sentence.words.map((word, index) => ({
       ...word,
       ...tree?.overrides?.[index],
@@ -97,10 +114,10 @@ export function withCorrection(sentence: Sentence, tree: LayerTree | undefined):
 
 /**
  * The sentence with another tree in place of its own. The enhanced graph (DEPS and empty nodes)
- * describes the old tree, so it goes, and so do the old labels.
+ * describes the old tree, so it goes, and so do the old labels and brackets.
  */
 export function withTree(sentence: Sentence, tree: LayerTree | undefined): Sentence {
-  const { words, comments, sideLines } = withCorrection(sentence, tree);
+  const { words, comments, sideLines } = withCorrection(withBrackets(sentence), tree);
   for (const word of words) word.deps = BLANK;
   return { comments, words, sideLines: sideLines.filter((line) => !isEmptyNode(line)) };
 }

@@ -1,4 +1,6 @@
+import { bareLabel, hasWrapper, spansOf, type BracketTree } from './bracket-tree.ts';
 import { treeOf, treeProblem } from './dependency-tree.ts';
+import { bracketsOf } from './sentence-brackets.ts';
 import { NO_HEAD, ROOT, type Sentence } from './sentence.ts';
 import { ownTag } from './tags.ts';
 
@@ -24,6 +26,9 @@ export interface CorpusStatistics {
   arcs: number;
   crossingArcs: number;
   crossingTrees: number;
+  bracketTrees: number;
+  /** Their phrases by bare label, most frequent first. */
+  phrases: [label: string, count: number][];
   /** The first ones; `problemCount` counts all. */
   problems: Problem[];
   problemCount: number;
@@ -54,8 +59,16 @@ export function crossingArcCount(heads: readonly number[]): number {
 export class StatisticsCollector {
   readonly #lengths = new Map<number, number>();
   readonly #tags = new Map<string, TagCount>();
+  readonly #phrases = new Map<string, number>();
   readonly #problems: Problem[] = [];
-  readonly #counts = { trees: 0, arcs: 0, crossingArcs: 0, crossingTrees: 0, problemCount: 0 };
+  readonly #counts = {
+    trees: 0,
+    arcs: 0,
+    crossingArcs: 0,
+    crossingTrees: 0,
+    bracketTrees: 0,
+    problemCount: 0,
+  };
   #sentences = 0;
 
   add(sentence: Sentence): void {
@@ -67,7 +80,7 @@ export class StatisticsCollector {
       this.#addProblem('Its interlinear lines do not line up, so they are kept as comments.');
     }
     const heads = treeOf(sentence)?.heads;
-    if (!heads) return;
+    if (!heads) return this.#addBrackets(bracketsOf(sentence));
     const problem = treeProblem(heads);
     if (problem) return this.#addProblem(`Broken tree, left out of scores: ${problem}.`);
     const crossing = crossingArcCount(heads);
@@ -75,6 +88,16 @@ export class StatisticsCollector {
     this.#counts.arcs += heads.filter((head) => head !== NO_HEAD).length;
     this.#counts.crossingArcs += crossing;
     if (crossing > 0) this.#counts.crossingTrees++;
+  }
+
+  #addBrackets(tree?: BracketTree): void {
+    if (!tree) return;
+    this.#counts.bracketTrees++;
+    for (const span of spansOf(tree).slice(Number(hasWrapper(tree)))) {
+      const label = bareLabel(span.label);
+      const count = this.#phrases.get(label) ?? 0;
+      if (count > 0 || this.#phrases.size < MOST_TAGS) this.#phrases.set(label, count + 1);
+    }
   }
 
   #addTag(tag: string, form: string): void {
@@ -97,6 +120,7 @@ export class StatisticsCollector {
       ...this.#counts,
       lengths: [...this.#lengths].sort(([a], [b]) => a - b),
       tags: [...this.#tags.values()].sort((a, b) => b.count - a.count),
+      phrases: [...this.#phrases].sort(([, a], [, b]) => b - a),
       problems: this.#problems,
     };
   }

@@ -16,7 +16,7 @@ import {
   swatch,
   type Finding,
 } from '../../../src-shared/experiments/plots.ts';
-import {
+import { baselinesOf,
   describeLevels,
   seedValues,
   summaryOf,
@@ -110,7 +110,7 @@ function drawResults(sheet: Sheet, table: Table, key: MeasureKey): void {
     };
   });
   const rules =
-    key === 'uas' ? table.baselines.map(({ label, uas }) => ({ label, value: uas })) : [];
+    baselinesOf(table, key);
   sheet.heading('Cells: the mean, its standard deviation and each seed');
   const height = sheet.draw({ ...forestPlot(findings, measureOf(key).label, rules), width: WIDTH });
   sheet.top += height;

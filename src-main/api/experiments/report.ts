@@ -14,6 +14,7 @@ import {
   measureCurve,
   stabilities,
 } from '../../../src-shared/experiments/measures.ts';
+import { heldOut, isOwnTraining } from '../../../src-shared/scoring/wording.ts';
 import { MODELS } from '../../models/registry.ts';
 import { findCorpus } from '../../store/corpora.ts';
 import { firstHeads, getExperiment, linkedRuns, type Experiment } from '../../store/experiments.ts';
@@ -56,9 +57,7 @@ function runsByCell(workspace: Workspace, { id, plan, cells }: Experiment) {
 /** The layer that training made. Of its scores, that of the held-out split where there is one. */
 function parsesOf(run: RunInfo | undefined) {
   const layer = run?.layers.find(({ corpusId }) => corpusId === run.parse.corpusId);
-  const scores = layer?.scores ?? [];
-  const among = (split: string) => scores.find((score) => score.split === split);
-  return { layer, score: among('test') ?? among('dev') ?? scores.at(-1) };
+  return { layer, score: heldOut(layer?.scores ?? []), brackets: heldOut(layer?.bracketScores ?? []) };
 }
 
 function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): CellRun {
@@ -66,13 +65,15 @@ function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): 
   const { id, name, status, jobId, error, seconds } = run;
   const facts = { seed, id, name, status, jobId: jobId ?? undefined, error: error ?? undefined };
   if (status !== 'done') return facts;
-  const { layer, score } = parsesOf(run);
+  const { layer, score, brackets } = parsesOf(run);
   const measured = finishedMeasures(workspace, id);
   return {
     ...facts,
     layerId: layer?.id,
     ...measured,
     uas: score?.uas,
+labelledF1: brackets?.protocol === 'parseval' ? brackets.f1 : undefined,
+f1: brackets?.induction.f1,
     seconds: seconds ?? undefined,
   };
 }
@@ -80,7 +81,7 @@ function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): 
 function cellRuns(workspace: Workspace, runs: (RunInfo | undefined)[]): CellRun[] {
   const described = runs.map((run, index) => cellRun(workspace, run, index + 1));
   const stability = stabilities(
-    described.map(({ layerId }) => (layerId ? comparedHeads(workspace, layerId) : undefined)),
+    described.map(({ layerId }, index) => (layerId && parsesOf(runs[index]).layer?.structure === 'dependency' ? comparedHeads(workspace, layerId) : undefined)),
   );
   return described.map((run, index) => ({ ...run, stability: stability[index] }));
 }
@@ -95,10 +96,10 @@ function describeCorpora(
   const names = plan.corpora.map(({ train }) => nameOf({ corpusId: train.corpusId }));
   return plan.corpora.map((pair, corpus) => {
     const [train, parse] = [nameOf(pair.train), nameOf(pair.parse)];
-    const score = runs
-      .flatMap((ofCell, cell) => (cells[cell].corpus === corpus ? ofCell : []))
-      .map((run) => parsesOf(run).score)
-      .find(Boolean);
+    const parses = runs.flatMap((ofCell, cell) => (cells[cell].corpus === corpus ? ofCell : [])).map(parsesOf);
+const arcs = parses.find(({ score }) => score)?.score;
+const brackets = parses.flatMap((each) => each.brackets ?? []);
+const score = arcs ?? brackets.at(0);
     const isShared = names.filter((name) => name === names[corpus]).length > 1;
     return {
       name: isShared ? `${train} → ${parse}` : names[corpus],
@@ -109,7 +110,8 @@ function describeCorpora(
         split: score.split,
         sentences: score.sentences,
         words: score.words,
-        baselines: score.baselines,
+        baselines: { ...arcs?.baselines, ...brackets.at(0)?.induction.baselines },
+isOwnTraining: brackets.some(isOwnTraining),
       },
     };
   });

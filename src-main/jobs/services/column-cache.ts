@@ -1,6 +1,7 @@
 import type { TreeView } from '../../../src-shared/contract/comparison.ts';
 import type { TreeLayer } from '../../../src-shared/contract/trees.ts';
 import { UserError } from '../../../src-shared/errors.ts';
+import { LayerBrackets } from '../../../src-shared/scoring/bracket-comparison.ts';
 import { Comparison } from '../../../src-shared/scoring/comparison.ts';
 import {
   overriddenColumns,
@@ -12,6 +13,7 @@ import {
   type Columns,
   type PlacedTree,
 } from '../../../src-shared/treebank/columns.ts';
+import { bracketProtocolOf } from '../../../src-shared/treebank/layer-shape.ts';
 import {
   getCachedColumn,
   getCorpusRevision,
@@ -97,6 +99,23 @@ export class ColumnCache {
         protocol,
       );
     return this.remember(['comparison', layerId, referenceId, protocol], revision, make);
+  }
+
+  /** Undefined unless the view has two layers, and one of them holds brackets. */
+  brackets(view: TreeView): LayerBrackets | undefined {
+    const { corpusId, layerId, referenceId, split, maxLength } = view;
+    const layers = [layerId, referenceId].map((id) => layerOf(this.#workspace, corpusId, id));
+    const protocol = bracketProtocolOf(view, ...layers);
+    if (!protocol || !layers.every(Boolean)) return undefined;
+    const options = { split, maxLength, protocol };
+    const revision = this.revisionOf(corpusId, layerId, referenceId);
+    const make = () =>
+      new LayerBrackets(
+        this.columns(corpusId, layerId),
+        this.columns(corpusId, referenceId),
+        options,
+      );
+    return this.remember(['brackets', layerId, referenceId, options], revision, make);
   }
 
   #text(corpusId: number): Columns {

@@ -1,4 +1,9 @@
-import type { Analysis, Rival, TreeView } from '../../../src-shared/contract/comparison.ts';
+import type {
+  Analysis,
+  BracketAnalysis,
+  Rival,
+  TreeView,
+} from '../../../src-shared/contract/comparison.ts';
 import type {
   Listing,
   Search,
@@ -7,9 +12,11 @@ import type {
 } from '../../../src-shared/contract/listing.ts';
 import type { Inventory } from '../../../src-shared/contract/trees.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { pairedBootstrap } from '../../../src-shared/scoring/bootstrap.ts';
+import { pairedBootstrap, pairedF1Bootstrap } from '../../../src-shared/scoring/bootstrap.ts';
 import { breakdown, DIMENSION_NAMES, facetFinder } from '../../../src-shared/scoring/breakdowns.ts';
-import type { Column } from '../../../src-shared/treebank/columns.ts';
+import { bracketsIn } from '../../../src-shared/treebank/bracket-columns.ts';
+import { bareLabel, spansOf } from '../../../src-shared/treebank/bracket-tree.ts';
+import type { Column, Columns } from '../../../src-shared/treebank/columns.ts';
 import { UNLABELLED } from '../../../src-shared/treebank/dependency-tree.ts';
 import { BLANK } from '../../../src-shared/treebank/sentence.ts';
 import { spreadsheetRows } from '../../files/spreadsheet.ts';
@@ -38,6 +45,24 @@ function commonestFirst({ ids, strings }: Column): string[] {
   return order.slice(0, MOST_COMPLETIONS).map((id) => strings[id]);
 }
 
+/** Enough sentences to show every label that anyone would want completed. */
+const LABEL_SAMPLE = 2000;
+
+function phraseLabels(columns: Columns): string[] {
+  const { ids } = columns('brackets');
+  const trees = bracketsIn(columns);
+  const labels = [...ids.keys()]
+    .filter((position) => ids[position] > 0)
+    .slice(0, LABEL_SAMPLE)
+    .flatMap((position) => trees(position) ?? [])
+    .flatMap(spansOf)
+    .flatMap(({ label }) => [bareLabel(label), label.replace(/([-=]\d+)+$/, '')]);
+  const groups = [...Map.groupBy(labels.filter(Boolean), (label) => label)];
+  return groups
+    .sort(([, first], [, second]) => second.length - first.length)
+    .map(([label]) => label);
+}
+
 /** Everything that reads a whole corpus: sorting, comparison and search. */
 export function reader(workspace: Workspace) {
   const cache = new ColumnCache(workspace);
@@ -50,12 +75,34 @@ export function reader(workspace: Workspace) {
     return comparison;
   }
 
+  function bracketsOf(view: TreeView) {
+    const comparison = cache.brackets(view);
+    if (!comparison) throw new UserError('Choose two layers to compare, one of them of brackets.');
+    return comparison;
+  }
+
+  /** The paired bootstrap of F1. */
+  function bracketDifference(view: TreeView, rival: Rival) {
+    if (typeof rival !== 'number') throw new UserError('That baseline makes no brackets.');
+    const own = bracketsOf(view);
+    const other = cache.brackets({ ...view, layerId: rival, protocol: own.protocol });
+    const pairs = own.sentences.flatMap((ours, position) => {
+      const theirs = other?.sentences[position];
+      return ours && theirs ? [[ours.tally, theirs.tally] as const] : [];
+    });
+    return pairs.length > 0 ? pairedF1Bootstrap(pairs) : null;
+  }
+
   /** All conditions but the search. */
   function narrowed({ view, listing }: Listed): SentenceOrder {
     const positions = sentenceOrder(workspace, cache, view, listing);
-    if (!listing.facet) return { positions };
-    const wordsIn = facetFinder(comparisonOf(view), listing.facet);
-    const counts = positions.map((position) => wordsIn(position).length);
+    const { facet, bracketFacet } = listing;
+    const brackets = bracketFacet && cache.brackets(view);
+    const find = brackets
+      ? (position: number) => brackets.find(bracketFacet, position)
+      : facet && facetFinder(comparisonOf(view), facet);
+    if (!find) return { positions };
+    const counts = positions.map((position) => find(position).length);
     return {
       positions: positions.filter((_, index) => counts[index] > 0),
       matches: counts.reduce((sum, count) => sum + count, 0),
@@ -75,9 +122,13 @@ export function reader(workspace: Workspace) {
       return searcher?.count(order.positions) ?? order;
     },
 
-    highlights({ view, listing: { search, facet }, positions }: Listed & { positions: number[] }) {
+    highlights({ view, listing, positions }: Listed & { positions: number[] }) {
+      const { search, facet, bracketFacet } = listing;
+      const brackets = bracketFacet && cache.brackets(view);
       const searcher = search && searcherFor(view, search);
-      const wordsIn = facet && facetFinder(comparisonOf(view), facet);
+      const wordsIn = brackets
+        ? (position: number) => brackets.wordsIn(bracketFacet, position)
+        : facet && facetFinder(comparisonOf(view), facet);
       return positions.map((position) => searcher?.wordsIn(position) ?? wordsIn?.(position) ?? []);
     },
 
@@ -116,7 +167,20 @@ export function reader(workspace: Workspace) {
       };
     },
 
+    brackets({ view }: { view: TreeView }): BracketAnalysis {
+      const comparison = bracketsOf(view);
+      return {
+        score: comparison.score,
+        breakdowns: {
+          label: comparison.breakdown('label'),
+          width: comparison.breakdown('width'),
+          sentenceLength: comparison.breakdown('sentenceLength'),
+        },
+      };
+    },
+
     difference({ view, rival }: { view: TreeView; rival: Rival }) {
+      if (cache.brackets(view)) return bracketDifference(view, rival);
       const own = comparisonOf(view);
       const other = typeof rival === 'number' ? comparisonOf({ ...view, layerId: rival }) : own;
       const theirs = other.perSentence(typeof rival === 'number' ? 'correct' : rival);
@@ -146,6 +210,7 @@ export function reader(workspace: Workspace) {
         upos: commonestFirst(shown('upos')),
         xpos: commonestFirst(shown('xpos')),
         feats: commonestFirst(shown('feats')),
+        phrase: [...new Set([...new Set([gold, reference, shown])].flatMap(phraseLabels))],
       };
     },
   };

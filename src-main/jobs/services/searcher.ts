@@ -1,5 +1,6 @@
 import type { TreeView } from '../../../src-shared/contract/comparison.ts';
 import type { Search, SearchGroup, SearchResult } from '../../../src-shared/contract/listing.ts';
+import { bracketMatcher, isTreePattern } from '../../../src-shared/query/match-brackets.ts';
 import { compileQuery, type Matcher } from '../../../src-shared/query/matcher.ts';
 import { isRequest } from '../../../src-shared/query/parse.ts';
 import { BLANK, metadata, ROOT } from '../../../src-shared/treebank/sentence.ts';
@@ -22,6 +23,9 @@ function matcherFor(
     const named = new Map(layers.map(({ id, name }) => [name, () => cache.columns(corpusId, id)]));
     const runs = layers.filter(({ kind }) => kind === 'run');
     const searched = layers.find(({ id }) => id === layerId);
+    if (searched?.structure === 'bracket' && isTreePattern(query)) {
+      return bracketMatcher(query, cache.columns(corpusId, layerId));
+    }
     const run = runs.some(({ id }) => id === (searched?.baseLayerId ?? layerId))
       ? searched
       : runs.findLast(({ isOfExperiment }) => !isOfExperiment);
@@ -116,7 +120,7 @@ export class Searcher {
   /** One row for each match, with two columns for each node of a request. */
   *concordance(among: number[]): Generator<Record<string, string | number | null>> {
     const { query, groupBy } = this.#search;
-    const hasNodes = isRequest(query);
+    const hasNodes = isRequest(query) && this.#matcher.nodes.length > 0;
     for (const { nodes, group, ...line } of this.results(among)) {
       const row: Record<string, string | number | null> = line;
       for (const { name, form, position } of hasNodes ? nodes : []) {

@@ -30,7 +30,8 @@ function measuresOf(workspace: Workspace, cache: ColumnCache, view: TreeView) {
     referenceId: number | undefined,
     of: (wrong: number, words: number) => number,
   ): Measure => {
-    const comparison = cache.comparison({ ...view, referenceId });
+    const pair = { ...view, referenceId };
+    const comparison = cache.brackets(pair) ?? cache.comparison(pair);
     if (!comparison) return () => NONE;
     const [wrong, words] = [comparison.perSentence('wrong'), comparison.perSentence('words')];
     return (position) => (words[position] === 0 ? NONE : of(wrong[position], words[position]));

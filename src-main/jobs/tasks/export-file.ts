@@ -1,4 +1,5 @@
 import type { CorpusFile } from '../../../src-shared/contract/corpora.ts';
+import { writeBrackets } from '../../../src-shared/formats/brackets.ts';
 import { writeConllu } from '../../../src-shared/formats/conllu.ts';
 import type { Sentence } from '../../../src-shared/treebank/sentence.ts';
 import { writeText } from '../../files/write.ts';
@@ -41,11 +42,12 @@ export async function exportFiles(
     0,
     files.findLastIndex(({ id }) => paths[id]) + 1,
   )) {
-    const isConll = origin.format.startsWith('conll');
+    const keepsStyle = /^(conll|brackets)/.test(origin.format);
+    const write = origin.format === 'brackets' ? writeBrackets : writeConllu;
     if (paths[id])
       await writeText(
         paths[id],
-        inStyle(writeConllu(take(count)), isConll ? origin : { format: 'conllu' }),
+        inStyle(write(take(count)), keepsStyle ? origin : { format: 'conllu' }),
       );
     else for (const skipped of take(count)) void skipped;
   }

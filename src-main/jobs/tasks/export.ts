@@ -1,6 +1,8 @@
 import type { ExportRequest, ExportSummary } from '../../../src-shared/contract/exports.ts';
 import { WRITERS } from '../../../src-shared/formats/writers.ts';
+import { bracketFigureOf } from '../../../src-shared/layout/bracket-figure.ts';
 import { figureOf, USUAL_LOOK } from '../../../src-shared/layout/figure.ts';
+import { bracketProtocolOf } from '../../../src-shared/treebank/layer-shape.ts';
 import { partSize } from '../../../src-shared/treebank/splits.ts';
 import { writeText } from '../../files/write.ts';
 import { getCorpus } from '../../store/corpora.ts';
@@ -31,23 +33,30 @@ export function exportText(
 ): AsyncIterable<string> {
   const { positions, look = USUAL_LOOK } = request;
   const view = exportedView(workspace, request);
-  const { write, draw } = WRITERS[request.format];
+  const { write, draw, needsBrackets } = WRITERS[request.format];
   const counting = <Item>(item: Item) => (onSentence(), item);
   function* sentences() {
     for (const sentence of layerSentences(workspace, view, view.layerId, { positions }))
       yield counting(sentence);
   }
   function* figures() {
-    const [name = '', referenceName] = [view.layerId, view.referenceId].map(
-      (id) => layerOf(workspace, view.corpusId, id)?.name,
+    const layers = [view.layerId, view.referenceId].map((id) =>
+      layerOf(workspace, view.corpusId, id),
     );
+    const [name = '', referenceName] = layers.map((layer) => layer?.name);
+    const protocol = bracketProtocolOf(view, ...layers) ?? (needsBrackets && 'induction');
     for (const { sentence, mask, shown, reference } of viewedSentences(
       workspace,
       view,
       positions,
     )) {
       const below = referenceName === undefined ? undefined : { ...reference, name: referenceName };
-      yield counting(figureOf(sentence, mask, { ...shown, name }, below));
+      const above = { ...shown, name };
+      yield counting(
+        protocol
+          ? bracketFigureOf(sentence, mask, protocol, above, below)
+          : figureOf(sentence, mask, above, below),
+      );
     }
   }
   return draw ? draw(figures(), look) : write(sentences());

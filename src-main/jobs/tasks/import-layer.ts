@@ -1,7 +1,7 @@
 import type { CorpusPart } from '../../../src-shared/contract/call.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { assertSameWords, haveSameWords } from '../../../src-shared/scoring/same-words.ts';
-import { treeOf } from '../../../src-shared/treebank/dependency-tree.ts';
+import { layerTreeOf } from '../../../src-shared/treebank/dependency-tree.ts';
 import type { Sentence } from '../../../src-shared/treebank/sentence.ts';
 import { partSize, SPLITS } from '../../../src-shared/treebank/splits.ts';
 import { readFileSentences, type InputFile } from '../../files/read.ts';
@@ -29,7 +29,7 @@ async function coveredPart(
   let hasTrees = false;
   for await (const sentence of sentencesOf(files)) {
     first ??= sentence;
-    hasTrees ||= treeOf(sentence) !== undefined;
+    hasTrees ||= layerTreeOf(sentence) !== undefined;
     count++;
   }
   if (!hasTrees) throw new UserError(`${files[0].name}: It holds no trees, so it makes no layer.`);
@@ -59,7 +59,7 @@ export async function importLayer(
     for (const { sentence } of page) {
       const { value } = await parsed.next();
       assertSameWords(++number, sentence, value, SIDES);
-      trees.push(value && treeOf(value));
+      trees.push(value && layerTreeOf(value));
     }
     builder.add(page, trees);
   }

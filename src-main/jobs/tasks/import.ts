@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import { Choices } from '../../../src-shared/formats/choices.ts';
 import { splitNamedBy } from '../../../src-shared/formats/file-names.ts';
 import type { InputFormat } from '../../../src-shared/formats/readers.ts';
-import { treeOf } from '../../../src-shared/treebank/dependency-tree.ts';
+import { layerTreeOf } from '../../../src-shared/treebank/dependency-tree.ts';
+import { LayerShape } from '../../../src-shared/treebank/layer-shape.ts';
 import type { Sentence } from '../../../src-shared/treebank/sentence.ts';
 import { drawSplits, type Split, type SplitPlan } from '../../../src-shared/treebank/splits.ts';
 import { StatisticsCollector } from '../../../src-shared/treebank/statistics.ts';
@@ -39,6 +40,7 @@ export async function importHidden(
   const summary: CorpusSummary = { sentences: 0, words: 0, splits: {}, brokenTrees: 0 };
   const collector = new StatisticsCollector();
   let goldId: number | undefined;
+  const shape = new LayerShape();
   const count = (split: Split) => (summary.splits[split] = (summary.splits[split] ?? 0) + 1);
 
   function store(sentence: Sentence, fileId: number, split: Split | null) {
@@ -46,8 +48,8 @@ export async function importHidden(
     const sentenceId = addSentence(workspace, { corpusId, fileId, position, split }, sentence);
     summary.words += sentence.words.length;
     if (split) count(split);
-    const tree = treeOf(sentence);
-    if (!tree) return;
+    const tree = layerTreeOf(sentence);
+    if (!tree || !shape.admits(tree)) return;
     goldId ??= createHiddenLayer(workspace, jobId, { corpusId, kind: 'gold', runId: null });
     if (putTree(workspace, goldId, sentenceId, tree)) summary.brokenTrees++;
   }
@@ -90,7 +92,7 @@ export async function importHidden(
     assertJobIsOpen(workspace, jobId);
     putStatistics(workspace, corpusId, statistics);
     publishCorpus(workspace, corpusId, corpus);
-    if (goldId) publishLayer(workspace, goldId, { corpusId, name: 'gold' });
+    if (goldId) publishLayer(workspace, goldId, { corpusId, name: 'gold', ...shape.result() });
   };
   return { corpusId, goldId, publish };
 }

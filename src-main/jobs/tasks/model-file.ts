@@ -6,7 +6,9 @@ import { correctionSummary, NO_CORPUS, runRequest } from '../../../src-shared/co
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatSentence, parseSentence } from '../../../src-shared/formats/conllu.ts';
 import { resolveOptions } from '../../../src-shared/options.ts';
+import { preterminalsOf } from '../../../src-shared/treebank/bracket-tree.ts';
 import { treeProblem } from '../../../src-shared/treebank/dependency-tree.ts';
+import { newWord } from '../../../src-shared/treebank/sentence.ts';
 import { quoted } from '../../../src-shared/wording.ts';
 import { explainFileError } from '../../files/file-error.ts';
 import type { InputFile } from '../../files/read.ts';
@@ -17,6 +19,7 @@ import { describeModel } from '../../models/registry.ts';
 import { decodeSnapshot } from '../../models/snapshot.ts';
 import { getRunCorrections, putLesson, type Correction } from '../../store/run-corrections.ts';
 import * as runs from '../../store/runs.ts';
+import { loadBracketer } from '../bracket-runs.ts';
 import { trainedSnapshot } from '../stored-parser.ts';
 import type { TaskContext } from '../task.ts';
 
@@ -84,7 +87,15 @@ async function readModel(bytes: Buffer) {
   const description = describeModel(file.model);
   const options = resolveOptions(description.options, file.options);
   const snapshot = Buffer.from(file.snapshot);
-  const { model } = await loadModel(file.model);
+  const checked = { ...file, model: description.name, options, snapshot };
+if (description.trees === 'bracket') {
+const words = ['DT', 'NN', 'VBZ'].map((xpos) => newWord({ form: 'a', xpos }));
+const bracketer = await loadBracketer(checked, decodeSnapshot(snapshot));
+const [{ brackets }] = bracketer.bracket([{ comments: [], words, sideLines: [] }], {});
+if (brackets && preterminalsOf(brackets).length === words.length) return checked;
+throw new Error('It gives no tree.');
+}
+const { model } = await loadModel(file.model);
   const parser = loadWithCorrections(decodeSnapshot(snapshot), (base) => model.load(base, options));
   const tokens = ['DET', 'NOUN', 'VERB'].map((tag) => ({
     form: 'a',

@@ -120,11 +120,11 @@ export async function revise(
       ...getTagMapping(workspace, corpusId),
       ...getTagMapping(workspace, oldCorpusId),
     });
-    for (const { copyId, baseLayerId, name } of copies) {
+    for (const { copyId, baseLayerId, name, structure, hasPhraseLabels } of copies) {
       const base =
         baseLayerId === oldGoldId ? goldId : copies.find(({ id }) => id === baseLayerId)?.copyId;
       setBaseLayer(workspace, copyId, base ?? null);
-      publishLayer(workspace, copyId, { corpusId, name });
+      publishLayer(workspace, copyId, { corpusId, name, structure, hasPhraseLabels });
     }
   });
   return { corpus: getCorpus(workspace, corpusId), carried, left };

@@ -4,8 +4,9 @@ import {
   learnCorrections,
   withoutCorrections,
 } from '../../models/corrections/corrected-parser.ts';
-import { loadModel } from '../../models/load.ts';
+import { loadModel, prepareBackend } from '../../models/load.ts';
 import type { Parser, TrainingContext } from '../../models/model.ts';
+import { describeModel } from '../../models/registry.ts';
 import { decodeSnapshot, encodeSnapshot } from '../../models/snapshot.ts';
 import { continueCorrections } from '../../store/corrections.ts';
 import { listLayers } from '../../store/layers.ts';
@@ -19,6 +20,7 @@ import {
   putCheckpoint,
   recordCorpusRevision,
 } from '../../store/runs.ts';
+import { trainBracketer, type SentenceBracketer } from '../bracket-runs.ts';
 import { Checkpoints } from '../checkpoints.ts';
 import { corpusTokens } from '../corpus-tokens.ts';
 import { curveAccuracy } from '../curve-accuracy.ts';
@@ -33,7 +35,7 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
   const { workspace, progress, emit } = context;
   const started = performance.now();
   const run = getRun(workspace, runId);
-  const { model, backend } = await loadModel(run.model);
+  const backend = await prepareBackend(run.model);
   if (run.backend && run.backend !== backend) {
     addNote(workspace, runId, 'It was resumed on another backend, so its last digits may differ.');
   }
@@ -53,23 +55,30 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
     progress(stage, from + fraction * (to - from));
 
   const base = findRun(workspace, 'id', run.corrections?.baseRunId ?? 0);
-  const [trainedAt, taughtAt] = base ? [0, 0.3] : run.corrections ? [0.9, 0.95] : [0.95, 0.95];
+  const { trees, supervision } = describeModel(run.model);
+// Reading off a treebank's grammar takes far less time than parsing with it.
+const alone = supervision === 'trees' ? 0.2 : 0.95;
+const [trainedAt, taughtAt] = base ? [0, 0.3] : run.corrections ? [0.9, 0.95] : [alone, alone];
   recordCorpusRevision(workspace, runId, base?.id);
-  let parser: Parser;
-  if (base) {
+  const training: TrainingContext = {
+...{ random, plot, note },
+progress: between(0, trainedAt),
+checkpoint: (state) => checkpoints.offer(state),
+resumeFrom: checkpoints.resumeFrom,
+};
+let parser: Parser | SentenceBracketer;
+if (trees === 'bracket') parser = await trainBracketer(context, run, training);
+else if (base) {
+const { model } = await loadModel(run.model);
     const snapshot = decodeSnapshot(trainedSnapshot(workspace, base));
     parser = model.load(withoutCorrections(snapshot), run.options);
     note(`Continued from the unsupervised model of ${base.name}.`);
   } else {
-    parser = model.train(corpusTokens(context, run.train), run.options, {
-      ...{ random, plot, note },
-      progress: between(0, trainedAt),
-      checkpoint: (state) => checkpoints.offer(state),
-      resumeFrom: checkpoints.resumeFrom,
-    });
+    const { model } = await loadModel(run.model);
+parser = model.train(corpusTokens(context, run.train), run.options, training);
   }
-  if (run.corrections) {
-    plot({ phase: CORRECTIONS_PHASE, epoch: 0, values: {} }, parser);
+  if (run.corrections && 'parse' in parser) {
+plot({ phase: CORRECTIONS_PHASE, epoch: 0, values: {} }, parser);
     // A generator of its own gives the same result whether the model was trained or taken over.
     parser = learnCorrections(parser, new Taught(workspace, run).supervision(), {
       random: new Random(run.seed),

@@ -83,10 +83,12 @@ CREATE TABLE layers (
   name TEXT NOT NULL,
   kind TEXT NOT NULL CHECK (kind IN ('gold', 'run', 'imported', 'corrections')),
   structure TEXT NOT NULL DEFAULT 'dependency' CHECK (structure IN ('dependency', 'bracket')),
+  labelled INTEGER NOT NULL DEFAULT 0,        -- its brackets have labels that can be scored
   run_id INTEGER REFERENCES runs ON DELETE SET NULL,
   base_layer_id INTEGER REFERENCES layers ON DELETE SET NULL,   -- what corrections correct
   earlier_layer_id INTEGER REFERENCES layers ON DELETE SET NULL, -- the round that they continue
   scores TEXT NOT NULL DEFAULT '[]',          -- JSON SplitScore[]
+  bracket_scores TEXT NOT NULL DEFAULT '[]',  -- JSON SplitBracketScore[]
   published INTEGER NOT NULL DEFAULT 0,
   job_id INTEGER REFERENCES jobs ON DELETE SET NULL
 ) STRICT;

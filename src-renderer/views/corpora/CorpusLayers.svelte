@@ -12,7 +12,7 @@
 
   const KINDS = {
     gold: 'came with the files',
-    run: 'induced',
+    run: 'made by a run',
     imported: 'from another parser',
     corrections: 'your corrections',
   };
@@ -24,7 +24,7 @@
       <a class="clip" href={linkTo('trees', { corpus: corpus.id, layer: layer.id })}>
         {layer.name}
       </a>
-      <span class="grow help clip">{KINDS[layer.kind]}</span>
+      <span class="grow help clip">{layer.structure === 'bracket' ? 'brackets, ' : ''}{KINDS[layer.kind]}</span>
       {#if layer.kind !== 'gold'}
         <IconButton
           icon="remove"

@@ -6,7 +6,7 @@
     measureOf,
     type MeasureKey,
   } from '../../../src-shared/experiments/measures.ts';
-  import {
+  import { baselinesOf,
     describeLevels,
     levelLabel,
     mainMeasures,
@@ -50,8 +50,8 @@
       .slice(0, Math.max(room, 0)),
   );
   const columns = $derived(factors.length + others.length + 6);
-  const baselines = $derived(measure === 'uas' ? table.baselines : []);
-  const rules = $derived(measure === 'gain' ? [0] : baselines.map(({ uas }) => uas));
+  const baselines = $derived(baselinesOf(table, measure));
+  const rules = $derived(measure === 'gain' ? [0] : baselines.map(({ value }) => value));
   const pointsOf = (row: Row) =>
     measure ? seedValues(row, measure).filter((value) => value !== undefined) : [];
   const extent = $derived(extentOf([...rules, ...table.rows.flatMap(pointsOf)]));
@@ -194,12 +194,12 @@
     </tbody>
   {/each}
   <tfoot>
-    {#each baselines as { label, uas }, index (label)}
+    {#each baselines as { label, value }, index (label)}
       <tr class={['muted', { isInner: index > 0 }]}>
         <th scope="row" colspan={factors.length + 1}>Baseline: {label.toLowerCase()}</th>
-        <td class="number mean">{formatValue('uas', uas)}</td>
+        <td class="number mean">{formatValue(measure, value)}</td>
         <td></td>
-        <td class="strip"><Strip {extent} {rules} mean={uas} /></td>
+        <td class="strip"><Strip {extent} {rules} mean={value} /></td>
         <td colspan={others.length + 2}></td>
       </tr>
     {/each}

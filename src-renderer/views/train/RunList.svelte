@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { RunInfo } from '../../../src-shared/contract/runs.ts';
+import { headlineOf } from '../../../src-shared/scoring/wording.ts';
   import { linkTo } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
   import { partName } from './part-name.ts';
@@ -8,9 +9,8 @@
   let { selected }: { selected: RunInfo } = $props();
 
   function headline({ layers }: RunInfo): string {
-    const scores = layers.at(0)?.scores ?? [];
-    const score = scores.find(({ split }) => split === 'test') ?? scores.at(-1);
-    return score ? `${score.uas.toFixed(1)}${score.split ? ` on ${score.split}` : ''}` : '';
+    const score = layers.length > 0 && headlineOf(layers[0]);
+return score ? `${score.name} ${score.value.toFixed(1)}${score.where}` : '';
   }
 </script>
 
@@ -24,7 +24,7 @@
           <th>Learned from</th>
           <th class="number">Seed</th>
           <th>Status</th>
-          <th class="number">UAS, without punctuation</th>
+          <th class="number">Score, without punctuation</th>
         </tr>
       </thead>
       <tbody>

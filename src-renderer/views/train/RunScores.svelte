@@ -2,6 +2,7 @@
   import type { RunInfo } from '../../../src-shared/contract/runs.ts';
   import { counted } from '../../../src-shared/wording.ts';
   import { linkTo } from '../../client/route.svelte.ts';
+import BracketScores from './BracketScores.svelte';
   import { partName } from './part-name.ts';
 
   let { run }: { run: RunInfo } = $props();
@@ -63,9 +64,11 @@
       {/each}
     </tbody>
   </table>
-{:else if run.layers.length > 0}
+{:else if run.layers.length > 0 && run.layers.every((layer) => layer.bracketScores.length === 0)}
   <p class="muted">There are no gold trees to score these against.</p>
 {/if}
+
+<BracketScores {run} />
 
 <style>
   caption {

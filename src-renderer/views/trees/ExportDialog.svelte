@@ -19,17 +19,22 @@
       'CoNLL-U',
       'For other treebank tools. Corrected gold differs only in the cells that you edited.',
     ],
+    brackets: [
+      'Brackets (Penn Treebank)',
+      'One tree a line. Dependencies give the brackets that they imply.',
+    ],
     csv: ['CSV', 'One word a row, for a spreadsheet.'],
     tsv: ['TSV', 'One word a row, with tabs between the cells.'],
     jsonl: ['JSON Lines', 'One sentence a line, for scripts.'],
     svg: ['SVG', 'A figure that stays sharp at any size.'],
     png: ['PNG', 'A figure for slides and word processors.'],
+    forest: ['LaTeX (forest)', 'A whole document, with a page for each tree of brackets.'],
     tex: ['LaTeX (tikz-dependency)', 'A whole document, with a page of arcs for each sentence.'],
   };
 
   const { corpus, view, layer, reference, corrections, position, positions } = $derived(session);
   let format = $state<keyof typeof FORMATS>('conllu');
-  const isFigure = $derived(['svg', 'png', 'tex'].includes(format));
+  const isFigure = $derived(['svg', 'png', 'tex', 'forest'].includes(format));
   let extent = $derived<'sentence' | 'list' | 'all'>(isFigure ? 'sentence' : 'all');
   let compares = $state(true);
   let corrects = $state(true);
