@@ -59,6 +59,8 @@ function checkedCorpus({ workspace }: Backend, { corpusId, split }: CorpusPart) 
   return corpus;
 }
 
+export const supervisionOf = (model: string) => describeModel(model).supervision;
+
 /** Checks the model and its options, and fills in the defaults. */
 export function resolveModel({ model, options }: Pick<RunRequest, 'model' | 'options'>) {
   const description = describeModel(model);

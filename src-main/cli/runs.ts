@@ -17,9 +17,9 @@ import {
   startModelImport,
   startParse,
   startRun,
+  supervisionOf,
 } from '../api/runs.ts';
 import { checkTarget } from '../files/write.ts';
-import { describeModel } from '../models/registry.ts';
 import { gatherCorrections } from './corrections.ts';
 import { exportTo, formatOption, prepareTarget, type Target } from './export.ts';
 import { readingOf, withReadingFlags } from './reading.ts';
@@ -49,23 +49,26 @@ export function readSettings(settings: string[] = []): OptionValues {
   );
 }
 
-
-
 export function describeRunBriefly(run: RunInfo): string {
   const score = run.layers.length > 0 && headlineOf(run.layers[0]);
-  const figure = score ? `, ${score.name} ${score.value.toFixed(2)}${score.where}`
-    : '';
+  const figure = score ? `, ${score.name} ${score.value.toFixed(2)}${score.where}` : '';
   const taught = run.corrections ? ', semi-supervised' : '';
   return `${run.name}: ${run.status}${taught}, seed ${run.seed}${figure}${run.error ? ` (${run.error})` : ''}`;
 }
 
 function report(run: RunInfo, layer: LayerInfo, output?: string) {
   const [score, brackets] = [heldOut(layer.scores), heldOut(layer.bracketScores)];
-const { precision, recall, f1, protocol, trainedOn } = brackets ?? {};
-  const data = { run: run.name, layer: layer.name, uas: score?.uas, ...{ precision, recall, f1, protocol, trainedOn }, baselines: (score ?? brackets)?.baselines };
+  const { precision, recall, f1, protocol, trainedOn } = brackets ?? {};
+  const data = {
+    run: run.name,
+    layer: layer.name,
+    uas: score?.uas,
+    ...{ precision, recall, f1, protocol, trainedOn },
+    baselines: (score ?? brackets)?.baselines,
+  };
   const { model, options, seed, backend, threads, seconds, notes, corrections } = run;
   const lines = [...(corrections ? [describeLesson(corrections)] : []), ...describeScores(layer)];
-  const supervision = corrections ? 'semi-supervised' : describeModel(model).supervision;
+  const supervision = corrections ? 'semi-supervised' : supervisionOf(model);
   if (output) lines.push(`Wrote ${output}`);
   return {
     data: {

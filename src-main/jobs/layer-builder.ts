@@ -17,20 +17,24 @@ export class LayerBuilder {
   readonly #corpusId: number;
   readonly #layerId: number;
   readonly #scores: SplitScores;
-readonly #bracketScores: SplitBracketScores;
-readonly #shape = new LayerShape();
+  readonly #bracketScores: SplitBracketScores;
+  readonly #shape = new LayerShape();
 
-  constructor(context: TaskContext, layer: Pick<LayerInfo, 'corpusId' | 'kind' | 'runId'>, trainedOn?: ReadonlySet<string>) {
+  constructor(
+    context: TaskContext,
+    layer: Pick<LayerInfo, 'corpusId' | 'kind' | 'runId'>,
+    trainedOn?: ReadonlySet<string>,
+  ) {
     this.#context = context;
     this.#corpusId = getCorpus(context.workspace, layer.corpusId).id;
     this.#layerId = createHiddenLayer(context.workspace, context.jobId, layer);
     this.mapping = getTagMapping(context.workspace, layer.corpusId);
     this.#scores = new SplitScores(this.mapping);
-this.#bracketScores = new SplitBracketScores(this.mapping, trainedOn);
+    this.#bracketScores = new SplitBracketScores(this.mapping, trainedOn);
   }
 
   add(page: StoredSentence[], given: (LayerTree | undefined)[]): void {
-const trees = given.map((tree) => (tree && this.#shape.admits(tree) ? tree : undefined));
+    const trees = given.map((tree) => (tree && this.#shape.admits(tree) ? tree : undefined));
     const { workspace } = this.#context;
     workspace.transaction(() => {
       getCorpus(workspace, this.#corpusId);
@@ -39,9 +43,9 @@ const trees = given.map((tree) => (tree && this.#shape.admits(tree) ? tree : und
       );
     });
     page.forEach((stored, index) => {
-if (!trees[index]?.brackets) this.#scores.add(stored, trees[index]);
-this.#bracketScores.add(stored, trees[index]);
-});
+      if (!trees[index]?.brackets) this.#scores.add(stored, trees[index]);
+      this.#bracketScores.add(stored, trees[index]);
+    });
   }
 
   /** Call it in a transaction. */
@@ -50,7 +54,13 @@ this.#bracketScores.add(stored, trees[index]);
     assertJobIsOpen(workspace, jobId);
     const corpusId = getCorpus(workspace, this.#corpusId).id;
     const scores = this.#scores.result();
-    publishLayer(workspace, this.#layerId, { corpusId, name, scores, bracketScores: this.#bracketScores.result(), ...this.#shape.result() });
+    publishLayer(workspace, this.#layerId, {
+      corpusId,
+      name,
+      scores,
+      bracketScores: this.#bracketScores.result(),
+      ...this.#shape.result(),
+    });
     return getLayer(workspace, this.#layerId);
   }
 }

@@ -51,8 +51,8 @@ export interface Model<Options = OptionValues> {
 export interface BracketParser<Word = Token> {
   parse(sentences: Word[][]): BracketTree[];
   save(): Snapshot;
-/** What the user should know about all the parses so far, such as how many fell back. */
-notes?(): string[];
+  /** What the user should know about all the parses so far, such as how many fell back. */
+  notes?(): string[];
 }
 
 /** Induces brackets. It sees what `Model` sees, and the job puts tags and punctuation back. */

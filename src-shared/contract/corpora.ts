@@ -19,8 +19,8 @@ export interface SplitBracketScore extends BracketScore {
   split: Split | null;
   /** How many of the scored sentences a supervised model had learned from. */
   trainedOn: number;
-/** Under the protocol on which every model of brackets can be compared. */
-induction: Pick<BracketScore, 'f1' | 'baselines'>;
+  /** Under the protocol on which every model of brackets can be compared. */
+  induction: Pick<BracketScore, 'f1' | 'baselines'>;
 }
 
 export interface LayerInfo {

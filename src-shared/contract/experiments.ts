@@ -68,11 +68,11 @@ export interface ExperimentCorpus {
   scored: CorpusPart;
   /** Absent without gold, and until a run has finished. */
   gold?: Pick<SplitScore, 'words' | 'sentences' | 'split'> & {
-/** UAS for the chains of arcs, and unlabelled F1 for binary trees. */
-baselines: Partial<SplitScore['baselines'] & SplitBracketScore['baselines']>;
-/** Some supervised run was scored on the sentences that it learned from. */
-isOwnTraining: boolean;
-};
+    /** UAS for the chains of arcs, and unlabelled F1 for binary trees. */
+    baselines: Partial<SplitScore['baselines'] & SplitBracketScore['baselines']>;
+    /** Some supervised run was scored on the sentences that it learned from. */
+    isOwnTraining: boolean;
+  };
 }
 
 export interface ExperimentInfo {

@@ -32,14 +32,18 @@ export const MEASURES = {
     decimals: 1,
   },
   labelledF1: {
-label: 'Labelled F1', short: 'Lab. F1',
-help: 'Brackets with the span and label of gold’s, as EVALB counts them, without the top node.', decimals: 1,
-},
-f1: {
-label: 'Unlabelled F1', short: 'Unlab. F1',
-help: 'Brackets with the span of gold’s. Punctuation and one-word spans are left out; the whole sentence counts.', decimals: 1,
-},
-gain: {
+    label: 'Labelled F1',
+    short: 'Lab. F1',
+    help: 'Brackets with the span and label of gold’s, as EVALB counts them, without the top node.',
+    decimals: 1,
+  },
+  f1: {
+    label: 'Unlabelled F1',
+    short: 'Unlab. F1',
+    help: 'Brackets with the span of gold’s. Punctuation and one-word spans are left out; the whole sentence counts.',
+    decimals: 1,
+  },
+  gain: {
     label: 'Gain over the start',
     short: 'Gain',
     help: 'UAS after the last phase of training minus UAS before it, on a sample of the parsed corpus.',

@@ -29,14 +29,15 @@ export interface Summary {
 }
 
 const BASELINES = [
-['next-word', 'Next word', 'uas'],
-['previous-word', 'Previous word', 'uas'],
-['right-branching', 'Right branching', 'f1'],
-['left-branching', 'Left branching', 'f1'],
-['upper-bound', 'Binary upper bound', 'f1'],
+  ['next-word', 'Next word', 'uas'],
+  ['previous-word', 'Previous word', 'uas'],
+  ['right-branching', 'Right branching', 'f1'],
+  ['left-branching', 'Left branching', 'f1'],
+  ['upper-bound', 'Binary upper bound', 'f1'],
 ] as const;
 
-export const baselinesOf = ({ baselines }: Table, key: MeasureKey) => baselines.filter(({ measure }) => measure === key);
+export const baselinesOf = ({ baselines }: Table, key?: MeasureKey) =>
+  baselines.filter(({ measure }) => measure === key);
 
 export function tableOf(report: ExperimentReport, corpus?: number): Table {
   const corpora = corpus === undefined ? report.corpora : [report.corpora[corpus]];
@@ -44,7 +45,7 @@ export function tableOf(report: ExperimentReport, corpus?: number): Table {
   const rows = [...Map.groupBy(cells, ({ levels }) => JSON.stringify(levels)).values()].map(
     (alike, index) => ({ index, levels: alike[0].levels, cells: alike }),
   );
-  
+
   return {
     title: corpora.length > 1 ? `Mean of ${corpora.length} corpora` : corpora[0].name,
     factors: report.factors,
@@ -52,9 +53,9 @@ export function tableOf(report: ExperimentReport, corpus?: number): Table {
     cells,
     measures: MEASURE_KEYS.filter((key) => rows.some((row) => summaryOf(row, key))),
     baselines: BASELINES.flatMap(([name, label, measure]) => {
-const values = corpora.flatMap(({ gold }) => gold?.baselines[name] ?? []);
-return values.length === corpora.length ? [{ label, measure, value: mean(values) }] : [];
-}),
+      const values = corpora.flatMap(({ gold }) => gold?.baselines[name] ?? []);
+      return values.length === corpora.length ? [{ label, measure, value: mean(values) }] : [];
+    }),
   };
 }
 

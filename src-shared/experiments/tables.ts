@@ -94,10 +94,14 @@ export function resultsTable(table: Table): TextTable {
       ...notes(troubles[index].join(', ')),
     ]),
     foot: table.baselines.flatMap(({ label, measure, value }) => {
-const at = measure === first ? names.length : head.indexOf(measureOf(measure).short);
-if (at < 0) return [];
-return [head.map((_, column) => column === 0 ? label : column === at ? formatValue(measure, value) : '')];
-}),
+      const at = measure === first ? names.length : head.indexOf(measureOf(measure).short);
+      if (at < 0) return [];
+      return [
+        head.map((_, column) =>
+          column === 0 ? label : column === at ? formatValue(measure, value) : '',
+        ),
+      ];
+    }),
   };
 }
 
@@ -143,11 +147,16 @@ export function describeProtocol({ plan, corpora }: ExperimentReport): string {
     return gold ? `${part} (${counted(gold.words, 'word')})` : [];
   });
   const has = (baseline: string) => corpora.some(({ gold }) => gold && baseline in gold.baselines);
-const measures = [has('next-word') && 'UAS', has('upper-bound') && 'F1, a corpus average,'].filter(Boolean);
-return [
+  const measures = [
+    has('next-word') && 'UAS',
+    has('upper-bound') && 'F1, a corpus average,',
+  ].filter(Boolean);
+  return [
     plan.seeds > 1 ? `Mean ± standard deviation over ${plan.seeds} seeds.` : 'One seed.',
-    scored.length > 0 && `${measures.join(' and ')} is without punctuation, at all lengths, on ${scored.join(', ')}.`,
-corpora.some(({ gold }) => gold?.isOwnTraining) && 'Supervised runs are scored on their own training sentences, which overstates their accuracy.',
+    scored.length > 0 &&
+      `${measures.join(' and ')} is without punctuation, at all lengths, on ${scored.join(', ')}.`,
+    corpora.some(({ gold }) => gold?.isOwnTraining) &&
+      'Supervised runs are scored on their own training sentences, which overstates their accuracy.',
     SENTENCE_OPTIONS.some((key) => key in plan.vary) &&
       'Cells that learn from different sentences do not compare in perplexity or likelihood.',
   ]
@@ -176,9 +185,9 @@ export function runRecords({ cells, corpora, factors }: ExperimentReport) {
         nextWordUas: gold?.baselines['next-word'] ?? null,
         previousWordUas: gold?.baselines['previous-word'] ?? null,
         rightBranchingF1: gold?.baselines['right-branching'] ?? null,
-leftBranchingF1: gold?.baselines['left-branching'] ?? null,
-upperBoundF1: gold?.baselines['upper-bound'] ?? null,
-collapse: run.collapse ?? null,
+        leftBranchingF1: gold?.baselines['left-branching'] ?? null,
+        upperBoundF1: gold?.baselines['upper-bound'] ?? null,
+        collapse: run.collapse ?? null,
         error: run.error ?? null,
       };
     }),

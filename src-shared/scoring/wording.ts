@@ -46,8 +46,8 @@ export function headlineOf({ scores, bracketScores }: LayerInfo) {
     })),
   ];
   const score = heldOut(all);
-const part = score?.isOwnTraining ? 'its own training sentences' : score?.split;
-return score && { name: score.name, value: score.value, where: part ? ` on ${part}` : '' };
+  const part = score?.isOwnTraining ? 'its own training sentences' : score?.split;
+  return score && { name: score.name, value: score.value, where: part ? ` on ${part}` : '' };
 }
 
 export function heldOut<Score extends { split: string | null }>(

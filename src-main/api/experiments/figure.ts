@@ -16,7 +16,8 @@ import {
   swatch,
   type Finding,
 } from '../../../src-shared/experiments/plots.ts';
-import { baselinesOf,
+import {
+  baselinesOf,
   describeLevels,
   seedValues,
   summaryOf,
@@ -109,8 +110,7 @@ function drawResults(sheet: Sheet, table: Table, key: MeasureKey): void {
       points: seedValues(row, key).filter((value) => value !== undefined),
     };
   });
-  const rules =
-    baselinesOf(table, key);
+  const rules = baselinesOf(table, key);
   sheet.heading('Cells: the mean, its standard deviation and each seed');
   const height = sheet.draw({ ...forestPlot(findings, measureOf(key).label, rules), width: WIDTH });
   sheet.top += height;

@@ -57,7 +57,11 @@ function runsByCell(workspace: Workspace, { id, plan, cells }: Experiment) {
 /** The layer that training made. Of its scores, that of the held-out split where there is one. */
 function parsesOf(run: RunInfo | undefined) {
   const layer = run?.layers.find(({ corpusId }) => corpusId === run.parse.corpusId);
-  return { layer, score: heldOut(layer?.scores ?? []), brackets: heldOut(layer?.bracketScores ?? []) };
+  return {
+    layer,
+    score: heldOut(layer?.scores ?? []),
+    brackets: heldOut(layer?.bracketScores ?? []),
+  };
 }
 
 function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): CellRun {
@@ -72,8 +76,8 @@ function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): 
     layerId: layer?.id,
     ...measured,
     uas: score?.uas,
-labelledF1: brackets?.protocol === 'parseval' ? brackets.f1 : undefined,
-f1: brackets?.induction.f1,
+    labelledF1: brackets?.protocol === 'parseval' ? brackets.f1 : undefined,
+    f1: brackets?.induction.f1,
     seconds: seconds ?? undefined,
   };
 }
@@ -81,7 +85,11 @@ f1: brackets?.induction.f1,
 function cellRuns(workspace: Workspace, runs: (RunInfo | undefined)[]): CellRun[] {
   const described = runs.map((run, index) => cellRun(workspace, run, index + 1));
   const stability = stabilities(
-    described.map(({ layerId }, index) => (layerId && parsesOf(runs[index]).layer?.structure === 'dependency' ? comparedHeads(workspace, layerId) : undefined)),
+    described.map(({ layerId }, index) =>
+      layerId && parsesOf(runs[index]).layer?.structure === 'dependency'
+        ? comparedHeads(workspace, layerId)
+        : undefined,
+    ),
   );
   return described.map((run, index) => ({ ...run, stability: stability[index] }));
 }
@@ -96,10 +104,12 @@ function describeCorpora(
   const names = plan.corpora.map(({ train }) => nameOf({ corpusId: train.corpusId }));
   return plan.corpora.map((pair, corpus) => {
     const [train, parse] = [nameOf(pair.train), nameOf(pair.parse)];
-    const parses = runs.flatMap((ofCell, cell) => (cells[cell].corpus === corpus ? ofCell : [])).map(parsesOf);
-const arcs = parses.find(({ score }) => score)?.score;
-const brackets = parses.flatMap((each) => each.brackets ?? []);
-const score = arcs ?? brackets.at(0);
+    const parses = runs
+      .flatMap((ofCell, cell) => (cells[cell].corpus === corpus ? ofCell : []))
+      .map(parsesOf);
+    const arcs = parses.find(({ score }) => score)?.score;
+    const brackets = parses.flatMap((each) => each.brackets ?? []);
+    const score = arcs ?? brackets.at(0);
     const isShared = names.filter((name) => name === names[corpus]).length > 1;
     return {
       name: isShared ? `${train} → ${parse}` : names[corpus],
@@ -111,7 +121,7 @@ const score = arcs ?? brackets.at(0);
         sentences: score.sentences,
         words: score.words,
         baselines: { ...arcs?.baselines, ...brackets.at(0)?.induction.baselines },
-isOwnTraining: brackets.some(isOwnTraining),
+        isOwnTraining: brackets.some(isOwnTraining),
       },
     };
   });

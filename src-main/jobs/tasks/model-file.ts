@@ -88,14 +88,15 @@ async function readModel(bytes: Buffer) {
   const options = resolveOptions(description.options, file.options);
   const snapshot = Buffer.from(file.snapshot);
   const checked = { ...file, model: description.name, options, snapshot };
-if (description.trees === 'bracket') {
-const words = ['DT', 'NN', 'VBZ'].map((xpos) => newWord({ form: 'a', xpos }));
-const bracketer = await loadBracketer(checked, decodeSnapshot(snapshot));
-const [{ brackets }] = bracketer.bracket([{ comments: [], words, sideLines: [] }], {});
-if (brackets && preterminalsOf(brackets).length === words.length) return checked;
-throw new Error('It gives no tree.');
-}
-const { model } = await loadModel(file.model);
+  if (description.trees === 'bracket') {
+    const words = ['DT', 'NN', 'VBZ'].map((xpos) => newWord({ form: 'a', xpos }));
+    const bracketer = await loadBracketer(checked, decodeSnapshot(snapshot));
+    const [{ brackets }] = bracketer.bracket([{ comments: [], words, sideLines: [] }], {});
+    if (brackets && preterminalsOf(brackets).length === words.length)
+      return { ...checked, lesson: undefined };
+    throw new Error('It gives no tree.');
+  }
+  const { model } = await loadModel(file.model);
   const parser = loadWithCorrections(decodeSnapshot(snapshot), (base) => model.load(base, options));
   const tokens = ['DET', 'NOUN', 'VERB'].map((tag) => ({
     form: 'a',
@@ -116,7 +117,7 @@ const { model } = await loadModel(file.model);
     summary: correctionSummary.parse(file.corrections),
     corrections,
   };
-  return { ...file, model: description.name, options, snapshot, lesson };
+  return { ...checked, lesson };
 }
 
 export async function importModel({ workspace, jobId }: TaskContext, { path, name }: InputFile) {

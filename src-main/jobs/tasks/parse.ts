@@ -26,27 +26,43 @@ export function parseIntoLayer(
 ): () => LayerInfo {
   const { workspace, progress } = context;
   const { corpusId } = part;
-  const builder = new LayerBuilder(context, { corpusId, kind: 'run', runId: run.id }, trainingSentences(workspace, run));
+  const builder = new LayerBuilder(
+    context,
+    { corpusId, kind: 'run', runId: run.id },
+    trainingSentences(workspace, run),
+  );
   const total = partSize(getCorpus(workspace, corpusId), part.split);
   const taught = new Taught(workspace, run);
   let parsed = 0;
   for (const page of sentencePages(workspace, part)) {
     const size = 'bracket' in parser ? BRACKET_BATCH : page.length;
-for (let from = 0; from < page.length; from += size) {
-const batch = page.slice(from, from + size);
-progress('Parsing', parsed / total);
-builder.add(batch, 'bracket' in parser ? parser.bracket(batch.map(({ sentence }) => sentence), builder.mapping) : taught.parse(parser, batch, builder.mapping));
-parsed += batch.length;
-}
-}
-const place = getCorpus(workspace, corpusId).name + (part.split ? `@${part.split}` : '');
-for (const note of ('bracket' in parser && parser.notes?.()) || []) addNote(workspace, run.id, `Parsing ${place}: ${note}`);
-return () => builder.publish(run.name);
+    for (let from = 0; from < page.length; from += size) {
+      const batch = page.slice(from, from + size);
+      progress('Parsing', parsed / total);
+      builder.add(
+        batch,
+        'bracket' in parser
+          ? parser.bracket(
+              batch.map(({ sentence }) => sentence),
+              builder.mapping,
+            )
+          : taught.parse(parser, batch, builder.mapping),
+      );
+      parsed += batch.length;
+    }
+  }
+  const place = getCorpus(workspace, corpusId).name + (part.split ? `@${part.split}` : '');
+  for (const note of ('bracket' in parser && parser.notes?.()) || [])
+    addNote(workspace, run.id, `Parsing ${place}: ${note}`);
+  return () => builder.publish(run.name);
 }
 
 export async function parse(context: TaskContext, input: { runId: number; part: CorpusPart }) {
   const { workspace } = context;
   const run = getRun(workspace, input.runId);
-  const parser = describeModel(run.model).trees === 'bracket' ? await loadBracketer(run, decodeSnapshot(trainedSnapshot(workspace, run))) : await loadParser(workspace, run);
+  const parser =
+    describeModel(run.model).trees === 'bracket'
+      ? await loadBracketer(run, decodeSnapshot(trainedSnapshot(workspace, run)))
+      : await loadParser(workspace, run);
   return workspace.transaction(parseIntoLayer(context, run, parser, input.part));
 }

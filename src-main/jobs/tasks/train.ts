@@ -56,29 +56,29 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
 
   const base = findRun(workspace, 'id', run.corrections?.baseRunId ?? 0);
   const { trees, supervision } = describeModel(run.model);
-// Reading off a treebank's grammar takes far less time than parsing with it.
-const alone = supervision === 'trees' ? 0.2 : 0.95;
-const [trainedAt, taughtAt] = base ? [0, 0.3] : run.corrections ? [0.9, 0.95] : [alone, alone];
+  // Reading off a treebank's grammar takes far less time than parsing with it.
+  const alone = supervision === 'trees' ? 0.2 : 0.95;
+  const [trainedAt, taughtAt] = base ? [0, 0.3] : run.corrections ? [0.9, 0.95] : [alone, alone];
   recordCorpusRevision(workspace, runId, base?.id);
   const training: TrainingContext = {
-...{ random, plot, note },
-progress: between(0, trainedAt),
-checkpoint: (state) => checkpoints.offer(state),
-resumeFrom: checkpoints.resumeFrom,
-};
-let parser: Parser | SentenceBracketer;
-if (trees === 'bracket') parser = await trainBracketer(context, run, training);
-else if (base) {
-const { model } = await loadModel(run.model);
+    ...{ random, plot, note },
+    progress: between(0, trainedAt),
+    checkpoint: (state) => checkpoints.offer(state),
+    resumeFrom: checkpoints.resumeFrom,
+  };
+  let parser: Parser | SentenceBracketer;
+  if (trees === 'bracket') parser = await trainBracketer(context, run, training);
+  else if (base) {
+    const { model } = await loadModel(run.model);
     const snapshot = decodeSnapshot(trainedSnapshot(workspace, base));
     parser = model.load(withoutCorrections(snapshot), run.options);
     note(`Continued from the unsupervised model of ${base.name}.`);
   } else {
     const { model } = await loadModel(run.model);
-parser = model.train(corpusTokens(context, run.train), run.options, training);
+    parser = model.train(corpusTokens(context, run.train), run.options, training);
   }
   if (run.corrections && 'parse' in parser) {
-plot({ phase: CORRECTIONS_PHASE, epoch: 0, values: {} }, parser);
+    plot({ phase: CORRECTIONS_PHASE, epoch: 0, values: {} }, parser);
     // A generator of its own gives the same result whether the model was trained or taken over.
     parser = learnCorrections(parser, new Taught(workspace, run).supervision(), {
       random: new Random(run.seed),

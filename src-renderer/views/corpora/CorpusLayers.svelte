@@ -24,7 +24,9 @@
       <a class="clip" href={linkTo('trees', { corpus: corpus.id, layer: layer.id })}>
         {layer.name}
       </a>
-      <span class="grow help clip">{layer.structure === 'bracket' ? 'brackets, ' : ''}{KINDS[layer.kind]}</span>
+      <span class="grow help clip">
+        {layer.structure === 'bracket' ? 'brackets, ' : ''}{KINDS[layer.kind]}
+      </span>
       {#if layer.kind !== 'gold'}
         <IconButton
           icon="remove"

@@ -61,20 +61,31 @@
         `${(corpus.words / corpus.sentences).toFixed(1)} a sentence, at most ${lengths.at(-1)?.words}`,
       )}
       {const trees = $derived(details.trees || details.bracketTrees)}
-{@render figure('Gold trees', number(trees), trees > 0 ? `${percent(trees, corpus.sentences)} of the sentences`
+      {@render figure(
+        'Gold trees',
+        number(trees),
+        trees > 0
+          ? `${percent(trees, corpus.sentences)} of the sentences`
           : 'induced trees cannot be scored',
       )}
       {#if details.trees === 0 && details.bracketTrees > 0}
-{@render figure('Phrases', number(details.phrases.reduce((sum, [, count]) => sum + count, 0)), `${counted(details.phrases.length, 'label')}: ${details.phrases.slice(0, 4).map(([label]) => label).join(', ')}${details.phrases.length > 4 ? '…' : ''}`)}
-{:else}
-{@render figure(
-        'Crossing arcs',
-        details.arcs > 0 ? percent(details.crossingArcs, details.arcs) : '–',
-        details.arcs > 0
-          ? `in ${counted(details.crossingTrees, 'tree')}; induced arcs never cross`
-          : 'known only from gold trees',
-      )}
-{/if}
+        {@render figure(
+          'Phrases',
+          number(details.phrases.reduce((sum, [, count]) => sum + count, 0)),
+          `${counted(details.phrases.length, 'label')}: ${details.phrases
+            .slice(0, 4)
+            .map(([label]) => label)
+            .join(', ')}${details.phrases.length > 4 ? '…' : ''}`,
+        )}
+      {:else}
+        {@render figure(
+          'Crossing arcs',
+          details.arcs > 0 ? percent(details.crossingArcs, details.arcs) : '–',
+          details.arcs > 0
+            ? `in ${counted(details.crossingTrees, 'tree')}; induced arcs never cross`
+            : 'known only from gold trees',
+        )}
+      {/if}
     </dl>
     <div class="columns">
       <TagMapping corpusId={corpus.id} {details} />

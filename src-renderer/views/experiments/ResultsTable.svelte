@@ -6,7 +6,8 @@
     measureOf,
     type MeasureKey,
   } from '../../../src-shared/experiments/measures.ts';
-  import { baselinesOf,
+  import {
+    baselinesOf,
     describeLevels,
     levelLabel,
     mainMeasures,
@@ -194,7 +195,7 @@
     </tbody>
   {/each}
   <tfoot>
-    {#each baselines as { label, value }, index (label)}
+    {#each baselines as { label, measure, value }, index (label)}
       <tr class={['muted', { isInner: index > 0 }]}>
         <th scope="row" colspan={factors.length + 1}>Baseline: {label.toLowerCase()}</th>
         <td class="number mean">{formatValue(measure, value)}</td>

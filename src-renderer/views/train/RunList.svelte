@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { RunInfo } from '../../../src-shared/contract/runs.ts';
-import { headlineOf } from '../../../src-shared/scoring/wording.ts';
+  import { headlineOf } from '../../../src-shared/scoring/wording.ts';
   import { linkTo } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
   import { partName } from './part-name.ts';
@@ -10,7 +10,7 @@ import { headlineOf } from '../../../src-shared/scoring/wording.ts';
 
   function headline({ layers }: RunInfo): string {
     const score = layers.length > 0 && headlineOf(layers[0]);
-return score ? `${score.name} ${score.value.toFixed(1)}${score.where}` : '';
+    return score ? `${score.name} ${score.value.toFixed(1)}${score.where}` : '';
   }
 </script>
 

@@ -2,7 +2,7 @@
   import type { RunInfo } from '../../../src-shared/contract/runs.ts';
   import { counted } from '../../../src-shared/wording.ts';
   import { linkTo } from '../../client/route.svelte.ts';
-import BracketScores from './BracketScores.svelte';
+  import BracketScores from './BracketScores.svelte';
   import { partName } from './part-name.ts';
 
   let { run }: { run: RunInfo } = $props();

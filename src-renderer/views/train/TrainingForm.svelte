@@ -62,7 +62,12 @@
       <h1 class="grow">Train</h1>
       <button type="button" class="link" onclick={importModel}>Import a model…</button>
     </div>
-    <Field label="Learn from" help={model.supervision === 'trees' ? 'The model learns from its bracket trees. Parse other sentences for a fair score.' : 'The model sees its words and tags, never its trees.'}>
+    <Field
+      label="Learn from"
+      help={model.supervision === 'trees'
+        ? 'The model learns from its bracket trees. Parse other sentences for a fair score.'
+        : 'The model sees its words and tags, never its trees.'}
+    >
       {#snippet children(control)}<PartSelect
           {...control}
           bind:part={train}
