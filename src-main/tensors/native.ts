@@ -2,7 +2,7 @@ import { loadBinding, type Attribute, type AttributeKind, type Output } from './
 import { ADAM, type AdamState, type Axis, type Kernels, type LstmKernel } from './kernels.ts';
 import { Matrix, onlyResult } from './matrix.ts';
 
-// The kernels on libtensorflow. Every op here is in TensorFlow 2.7, the oldest that users get.
+// The kernels on libtensorflow. tfjs-node brings version 2.9, so no newer op may be used.
 
 export const binding = loadBinding();
 

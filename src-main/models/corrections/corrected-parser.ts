@@ -1,7 +1,8 @@
 import { UserError } from '../../../src-shared/errors.ts';
 import { NO_HEAD } from '../../../src-shared/treebank/sentence.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import { addInto, mostAccurateTree } from '../arc-parser.ts';
+import { mostAccurateTree } from '../arc-parser.ts';
+import { addInto } from '../vectors.ts';
 import { withCues } from '../cues/cue.ts';
 import type { Parser, Snapshot, TrainingContext } from '../model.ts';
 import { wordCount } from '../training-set.ts';

@@ -3,7 +3,7 @@ import { arcCount, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import { eisnerWithValence } from '../../../src-shared/charts/valence.ts';
 import type { ValuesOf } from '../../../src-shared/options.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import { addInto } from '../arc-parser.ts';
+import { addInto } from '../vectors.ts';
 import type { TrainingContext } from '../model.ts';
 import type { Priors } from '../priors/priors.ts';
 import { wordCount } from '../training-set.ts';

@@ -1,6 +1,7 @@
 import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { eisner } from '../../../src-shared/charts/eisner.ts';
-import { addInto, arcParser } from '../arc-parser.ts';
+import { arcParser } from '../arc-parser.ts';
+import { addInto } from '../vectors.ts';
 import type { Model, Parser } from '../model.ts';
 import { Priors, type PriorOptions, type SavedPriors } from './priors.ts';
 

@@ -3,7 +3,7 @@ import { bestTree, eisner, headsOf } from '../../../src-shared/charts/eisner.ts'
 import { Random } from '../../../src-shared/random.ts';
 import { ROOT } from '../../../src-shared/treebank/sentence.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import { addInto, dot } from '../arc-parser.ts';
+import { addInto, dot } from '../vectors.ts';
 import { evenSample, wordCount } from '../training-set.ts';
 import { createEstimator, type EstimatorOptions } from './estimators.ts';
 import type { Vae } from './vae.ts';

@@ -1,7 +1,7 @@
 import type { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { headsOf, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Random } from '../../../src-shared/random.ts';
-import { addInto } from '../arc-parser.ts';
+import { addInto } from '../vectors.ts';
 import type { Decoder } from './decoder.ts';
 import type { VaeOptions } from './description.ts';
 import { perturbAndParse, type PerturbationOptions } from './perturbation.ts';

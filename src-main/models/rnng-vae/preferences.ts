@@ -1,6 +1,6 @@
 import type { ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import { addInto } from '../arc-parser.ts';
+import { addInto } from '../vectors.ts';
 import { CueModel, type SavedCues } from '../cues/cue-model.ts';
 import { withCues } from '../cues/cue.ts';
 import { Priors, type SavedPriors } from '../priors/priors.ts';

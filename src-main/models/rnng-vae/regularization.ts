@@ -4,7 +4,7 @@ import { resolveOptions } from '../../../src-shared/options.ts';
 import { PRESETS } from '../../../src-shared/priors/presets.ts';
 import { parseRules } from '../../../src-shared/priors/rules.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import { addInto, dot } from '../arc-parser.ts';
+import { addInto, dot } from '../vectors.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import { RuleTable } from '../priors/rule-table.ts';
 import { findTypology } from '../priors/typology.ts';

@@ -2,7 +2,7 @@ import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { eisner, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Random } from '../../../src-shared/random.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import { addInto, dot } from '../arc-parser.ts';
+import { addInto, dot } from '../vectors.ts';
 import { wordCount } from '../training-set.ts';
 import type { VaeOptions } from './description.ts';
 import { createEstimator, type EstimatorOptions } from './estimators.ts';

@@ -4,7 +4,7 @@ import type { Random } from '../../../src-shared/random.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { scoped } from '../../tensors/matrix.ts';
 import { Parameters, type SavedParameters } from '../../tensors/parameters.ts';
-import { addInto } from '../arc-parser.ts';
+import { addInto } from '../vectors.ts';
 import { equalLengthBatches } from './batches.ts';
 import { Decoder } from './decoder.ts';
 import type { VaeOptions } from './description.ts';

@@ -4,7 +4,7 @@ import { eisner } from '../../../src-shared/charts/eisner.ts';
 import { collapseWarning, METRICS } from '../../../src-shared/metrics.ts';
 import { Random } from '../../../src-shared/random.ts';
 import { treeProblem } from '../../../src-shared/treebank/dependency-tree.ts';
-import { dot } from '../../../src-main/models/arc-parser.ts';
+import { dot } from '../../../src-main/models/vectors.ts';
 import { MODELS } from '../../../src-main/models/registry.ts';
 import { fitRuleWeight, followsRule } from '../../../src-main/models/rnng-vae/regularization.ts';
 import { decodeSnapshot, encodeSnapshot } from '../../../src-main/models/snapshot.ts';
