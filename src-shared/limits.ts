@@ -7,3 +7,6 @@ export const MAX_SENTENCE_LINES = 10_000;
 export const MAX_SENTENCE_CHARACTERS = 50_000;
 export const MAX_NESTING = 1000;
 export const MAX_XML_ELEMENT_CHARACTERS = 5_000_000;
+
+/** A smaller corpus is read faster than anyone notices, so it is not indexed ahead of its use. */
+export const LARGE_CORPUS_WORDS = 100_000;

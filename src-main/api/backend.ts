@@ -3,6 +3,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { JobQueue } from '../jobs/queue.ts';
 import { forkWorker } from '../jobs/worker-process.ts';
 import { endAbandonedJobs } from '../store/jobs.ts';
+import { layersToRescore } from '../store/scores.ts';
 import { hasRubbish } from '../store/sweep.ts';
 import { Workspace } from '../store/workspace.ts';
 import type { Host } from './host.ts';
@@ -51,9 +52,10 @@ export class Backend {
     for (const listener of this.#listeners) listener(event);
   }
 
-  /** Deletes, in a job, the rows of whatever was removed or never finished. */
+  /** Deletes, in a job, the rows of whatever was removed or never finished, and renews outdated scores. */
   async sweep(): Promise<void> {
-    if (!this.#sweep && (Date.now() < this.#nextSweep || !hasRubbish(this.workspace))) return;
+    const isNeeded = () => hasRubbish(this.workspace) || layersToRescore(this.workspace).length > 0;
+    if (!this.#sweep && (Date.now() < this.#nextSweep || !isNeeded())) return;
     const run = async () =>
       this.jobs.start({ task: 'sweep', title: 'Tidying up', isChore: true, input: () => undefined })
         .result;

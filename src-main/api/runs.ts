@@ -37,7 +37,7 @@ export const DEFAULT_MODEL = MODELS[0].name;
 let probed: Promise<BackendName> | undefined;
 
 /** Tries the native kernels in a worker: a binding that does not suit the machine kills it. */
-function tensorBackend({ jobs }: Backend): Promise<BackendName> {
+export function tensorBackend({ jobs }: Backend): Promise<BackendName> {
   probed ??= jobs
     .start({ task: 'probe', title: 'Checking TensorFlow', isChore: true, input: () => undefined })
     .result.catch((error): BackendName => {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { CorpusInfo } from '../../src-shared/contract/corpora.ts';
 import type { Backend } from '../api/backend.ts';
-import { gatherFromLayer, gatherFromTrees, type Gathered } from '../api/learning.ts';
+import { gatherFromLayer, gatherFromTrees, type Gathered } from '../api/retraining.ts';
 import { openSentences, resolveCorpus, type Reading } from '../api/references.ts';
 
 /** What `--corrections` names: a file, a layer of the run's corpora, or any corpus or layer. */

@@ -3,6 +3,7 @@ import { constants } from 'node:os';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { VERSION } from '../files/package-paths.ts';
 import { experimentCommands } from './ablate.ts';
+import { checkCommand } from './check.ts';
 import { corpusCommands } from './corpora.ts';
 import { exportCommands } from './export.ts';
 import { priorCommands } from './priors.ts';
@@ -21,6 +22,7 @@ const COMMANDS: CommandSet[] = [
   scoreCommand,
   exportCommands,
   searchCommand,
+  checkCommand,
 ];
 
 function createProgram(program: Command, session: Session): Command {

@@ -7,7 +7,7 @@ import { describeLesson } from '../../src-shared/lesson-wording.ts';
 import type { OptionValues } from '../../src-shared/options.ts';
 import { headlineOf, heldOut } from '../../src-shared/scoring/wording.ts';
 import { quoted } from '../../src-shared/wording.ts';
-import { startTaughtRun } from '../api/learning.ts';
+import { startTaughtRun } from '../api/retraining.ts';
 import { resolveCorpus, resolveRun } from '../api/references.ts';
 import {
   DEFAULT_MODEL,

@@ -17,6 +17,7 @@ export const TASKS = {
   importModel: async () => (await import('./tasks/model-file.ts')).importModel,
   findClasses: async () => (await import('./tasks/priors.ts')).findClasses,
   priorsOfRun: async () => (await import('./tasks/priors.ts')).priorsOfRun,
+  check: async () => (await import('./tasks/check.ts')).check,
   probe: async () => (await import('../models/load.ts')).startTensors,
 };
 

@@ -28,6 +28,13 @@ export function findCorrections(workspace: Workspace, corpusId: number, layerId?
   );
 }
 
+/** From either of a layer and its corrections, both. Corrections without a base are their own. */
+export function layerPair(workspace: Workspace, layerId: number) {
+  const layer = getLayer(workspace, layerId);
+  const base = layer.baseLayerId === null ? layer : getLayer(workspace, layer.baseLayerId);
+  return { base, corrections: findCorrections(workspace, layer.corpusId, layerId) };
+}
+
 /** Whether its trees are the ones in the sentences' own cells, perhaps with corrections. */
 export function isGoldBased(workspace: Workspace, layer: TreeLayer): boolean {
   return getLayer(workspace, layer.baseLayerId ?? layer.id).kind === 'gold';

@@ -15,6 +15,7 @@ import { findCorrections, getRemark, isGoldBased, layerOf } from './corrections.
 import { getTree, goldIdOf } from './layers.ts';
 import { findSentence } from './sentence-lookup.ts';
 import { sentencePages, type StoredSentence } from './sentences.ts';
+import { suspectsOf } from './suspects.ts';
 import type { Workspace } from './workspace.ts';
 
 /** These positions, in this order, or else the whole part. */
@@ -98,6 +99,13 @@ export function* viewedSentences(
         getTree(workspace, corrections, id)?.isCorrected === true,
       outdatedDeps: isOwn && shown?.isCorrected ? outdatedDeps(sentence, shown.tree) : [],
       remark: getRemark(workspace, id),
+      suspects: layer
+        ? suspectsOf(
+            workspace,
+            { layerId: layer.baseLayerId ?? layer.id, correctionsId: corrections?.id },
+            id,
+          )
+        : [],
     };
   }
 }

@@ -5,13 +5,19 @@ import { treeProblem, type LayerTree } from '../../src-shared/treebank/dependenc
 import { freeName } from './names.ts';
 import type { Workspace } from './workspace.ts';
 
-type Decoded = 'scores' | 'bracketScores' | 'isOfExperiment' | 'hasPhraseLabels';
+/** An experiment's scores stay, as a record of the conditions that it ran under. */
+export const HAS_OUTDATED_SCORES = `(kind = 'run'
+  AND scored_revision != (SELECT revision FROM corpora WHERE id = corpus_id)
+  AND run_id NOT IN (SELECT run_id FROM experiment_runs))`;
+
+type Decoded = 'scores' | 'bracketScores' | 'isOfExperiment' | 'hasPhraseLabels' | 'isBeingScored';
 
 function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id', id: number) {
   return workspace
     .all<Omit<TreeLayer, Decoded> & Record<Decoded, string | number>>(
       `SELECT id, corpus_id AS corpusId, name, kind, run_id AS runId, scores, revision,
          structure, labelled AS hasPhraseLabels, bracket_scores AS bracketScores,
+         ${HAS_OUTDATED_SCORES} AS isBeingScored,
          (SELECT id FROM layers base WHERE id = layers.base_layer_id AND published) AS baseLayerId,
          run_id IN (SELECT run_id FROM experiment_runs) AS isOfExperiment
        FROM layers WHERE published AND ${by} = ? ORDER BY id`,
@@ -19,9 +25,10 @@ function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id', i
     )
     .map((row): TreeLayer => ({
       ...row,
-      scores: JSON.parse(`${row.scores}`),
-      bracketScores: JSON.parse(`${row.bracketScores}`),
+      scores: row.isBeingScored ? [] : JSON.parse(`${row.scores}`),
+      bracketScores: row.isBeingScored ? [] : JSON.parse(`${row.bracketScores}`),
       hasPhraseLabels: row.hasPhraseLabels === 1,
+      isBeingScored: row.isBeingScored === 1,
       isOfExperiment: row.isOfExperiment === 1,
     }));
 }
@@ -49,8 +56,9 @@ export function createHiddenLayer(
   jobId: number,
   layer: Pick<LayerInfo, 'corpusId' | 'kind' | 'runId'>,
 ): number {
-  const sql = `INSERT INTO layers (corpus_id, name, kind, run_id, job_id) VALUES (?, '', ?, ?, ?)`;
-  return workspace.insert(sql, layer.corpusId, layer.kind, layer.runId, jobId);
+  const sql = `INSERT INTO layers (corpus_id, name, kind, run_id, job_id, scored_revision)
+    VALUES (?, '', ?, ?, ?, (SELECT revision FROM corpora WHERE id = ?))`;
+  return workspace.insert(sql, layer.corpusId, layer.kind, layer.runId, jobId, layer.corpusId);
 }
 
 /** Call it in a transaction. A taken name gets a number. */

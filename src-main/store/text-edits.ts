@@ -175,6 +175,7 @@ export function editText(workspace: Workspace, change: TextChange): { arcsNoted:
     gatherRemarks(workspace, rows, lostArcs);
     // Undo would bring back a tree over the old words.
     workspace.run('DELETE FROM edits WHERE sentence_id = ?', rows[0].id);
+    workspace.run('DELETE FROM suspects WHERE sentence_id = ?', rows[0].id);
     workspace.run('DELETE FROM trees WHERE sentence_id = ?', rows[0].id);
     replaceRows(workspace, change, rows, edited).forEach((sentenceId, index) => {
       for (const { id, kind, tree } of layers) {

@@ -40,6 +40,8 @@ export interface LayerInfo {
   scores: SplitScore[];
   /** Instead of `scores`, where the layer or gold holds brackets. */
   bracketScores: SplitBracketScore[];
+  /** The corpus has changed, and it has no scores until they have been computed again. */
+  isBeingScored: boolean;
 }
 
 export interface CorpusInfo {

@@ -13,8 +13,19 @@ export const SORTS = {
   noted: 'Notes',
 };
 
+/** Lists that have an order of their own, which they keep until another is chosen. */
+export const RANKED_KINDS = {
+  informative: 'Worth correcting',
+  sample: 'Random sample',
+  suspect: 'Suspect arcs',
+};
+export type RankedKind = keyof typeof RANKED_KINDS;
+export const isRanked = (kind?: string): kind is RankedKind =>
+  Object.hasOwn(RANKED_KINDS, kind ?? '');
+
 export const KINDS = {
   all: 'All sentences',
+  ...RANKED_KINDS,
   differing: 'Layers differ',
   agreeing: 'Layers agree',
   flagged: 'Flagged',

@@ -7,6 +7,7 @@ import { comparisonCalls, treeView } from './comparison.ts';
 import type { LayerInfo } from './corpora.ts';
 import { correctionCalls, type Remark } from './corrections.ts';
 import { insightCalls } from './insight.ts';
+import type { ViewedSuspect } from './learning.ts';
 import { listingCalls, positions } from './listing.ts';
 
 export interface TreeLayer extends LayerInfo {
@@ -48,6 +49,8 @@ export interface ViewedSentence {
   /** Words whose DEPS a correction of gold has outdated. */
   outdatedDeps: number[];
   remark: Remark;
+  /** From the shown layer's last check, the likeliest error first. */
+  suspects: ViewedSuspect[];
 }
 
 /** Completions, the commonest first. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { SAMPLE, Scratch } from '../support/coppice.ts';
+import { SAMPLE, Scratch, until } from '../support/coppice.ts';
 
 const BLOCKS = gunzipSync(readFileSync(SAMPLE)).toString().split('\n\n').slice(0, 150);
 const rowsOf = (block) => block.match(/^\d+\t.*/gm).map((line) => line.split('\t'));
@@ -20,6 +20,21 @@ function withCorpus() {
   const scratch = new Scratch();
   scratch.write('gold.conllu', fileOf(BLOCKS));
   return scratch;
+}
+
+async function editing(scratch) {
+  const { call } = await scratch.serve();
+  const sentence = async (layerId, position) =>
+    (await call('trees.sentences', { view: { corpusId: 1, layerId }, positions: [position] }))[0];
+  const targetOf = async (layerId, position) => ({
+    corpusId: 1,
+    layerId,
+    sentenceId: (await sentence(layerId, position)).id,
+  });
+  const edit = async (layerId, position, change) =>
+    (await call('corrections.edit', { target: await targetOf(layerId, position), edit: change }))
+      .layerId;
+  return { call, sentence, targetOf, edit };
 }
 
 test('a file of trees is learned from, kept, and left out of every score', async () => {
@@ -93,17 +108,7 @@ test('corrections that teach nothing are refused, and leave no run', async () =>
 test('corrections accumulate over rounds, and only the user’s work supervises', async () => {
   using scratch = withCorpus();
   await scratch.json('induce', 'gold.conllu', '--model', 'priors');
-  const { call } = await scratch.serve();
-  const sentence = async (layerId, position) =>
-    (await call('trees.sentences', { view: { corpusId: 1, layerId }, positions: [position] }))[0];
-  const targetOf = async (layerId, position) => ({
-    corpusId: 1,
-    layerId,
-    sentenceId: (await sentence(layerId, position)).id,
-  });
-  const edit = async (layerId, position, change) =>
-    (await call('corrections.edit', { target: await targetOf(layerId, position), edit: change }))
-      .layerId;
+  const { call, sentence, targetOf, edit } = await editing(scratch);
   async function retrain(layerId) {
     const run = await call('jobs.result', await call('learning.retrain', { layerId }));
     const { layers } = await call('trees.overview', { corpusId: 1 });
@@ -141,4 +146,96 @@ test('corrections accumulate over rounds, and only the user’s work supervises'
   expect(two.run.corrections).toMatchObject({ sentences: 3, arcs: 3, labels: 1, baseRunId: 2 });
   const named = ['--model', 'priors', '--corrections', 'priors-semi-3-corrected'];
   expect((await scratch.json('induce', 'gold', ...named)).scores).toEqual(two.run.layers[0].scores);
+});
+
+test('a sample counts only in the order of drawing, and offered sentences are new ones', async () => {
+  using scratch = new Scratch();
+  scratch.write('twice.conllu', fileOf([...BLOCKS, ...BLOCKS]));
+  await scratch.json('induce', 'twice.conllu', '--model', 'dmv', '--set', 'priors=none');
+  const { call, sentence, edit } = await editing(scratch);
+  const list = async (kind, layerId = 2) =>
+    (await call('listing.order', { view: { corpusId: 1, layerId }, listing: { kind } })).positions;
+  const wordsAt = (position) => formsOf(BLOCKS[position % BLOCKS.length]);
+  const sampleOf = async (layerId) => (await call('learning.status', { layerId })).sample;
+
+  const offered = await list('informative');
+  expect(new Set(offered.map(wordsAt)).size).toBe(offered.length);
+  const layerId = await edit(2, offered[0], { kind: 'accept' });
+  expect(await list('informative')).toEqual(offered.slice(1));
+
+  await call('learning.draw', { layerId });
+  const { positions, population } = await sampleOf(layerId);
+  expect([await list('sample'), population]).toEqual([positions, 300]);
+  let [right, words] = [0, 0];
+  for (const position of positions.slice(1, 6)) await edit(layerId, position, { kind: 'accept' });
+  expect(await sampleOf(layerId)).toMatchObject({ checked: 0 });
+  await edit(layerId, positions[0], { kind: 'accept' });
+  expect((await sampleOf(layerId)).estimate.uas).toBe(100);
+  for (const position of positions.slice(0, 6)) {
+    const { shown, mask } = await sentence(2, position);
+    const gold = headsOf(BLOCKS[position % BLOCKS.length]).map(Number);
+    const depth = (word) => (word === 0 ? 0 : 1 + depth(gold[word - 1]));
+    for (const word of gold.map((_, index) => index + 1).sort((a, b) => depth(a) - depth(b))) {
+      await edit(layerId, position, { kind: 'attach', word, head: gold[word - 1] });
+      if (mask[word - 1]) continue;
+      words++;
+      right += Number(shown.tree.heads[word - 1] === gold[word - 1]);
+    }
+  }
+  expect(right).toBeLessThan(words);
+  const { estimate } = await sampleOf(layerId);
+  expect([estimate.words, estimate.uas]).toEqual([words, 100 * (right / words)]);
+
+  const run = await call('jobs.result', await call('learning.retrain', { layerId }));
+  await call('learning.draw', { layerId: run.layers[0].id });
+  const taught = new Set([offered[0], ...positions.slice(0, 6)].map(wordsAt));
+  const next = await sampleOf(run.layers[0].id);
+  expect(next.positions.filter((position) => taught.has(wordsAt(position)))).toEqual([]);
+  expect(next.population).toBe(run.layers[0].scores[0].sentences);
+});
+
+test('check ranks a planted error first, and refuses too few trees', async () => {
+  using scratch = new Scratch();
+  const at = BLOCKS.findIndex(
+    (block) => /^1\t.*\tDET\t.*\t2\tdet\t/m.test(block) && rowsOf(block).length > 8,
+  );
+  const planted = rewritten(BLOCKS[at], (_, index) => (index === 0 ? { 6: 7 } : {}));
+  scratch.write('planted.conllu', fileOf(BLOCKS.with(at, planted)));
+  const { results, sentences } = await scratch.json('check', 'planted.conllu', '-o', 'out.csv');
+  expect(sentences).toBe(150);
+  expect(results[0]).toMatchObject({ sentence: at + 1, word: 1, head: 7, suggestedHead: 2 });
+  expect(readFileSync(scratch.path('out.csv'), 'utf8')).toContain(`\n1,${at + 1},`);
+  scratch.write('few.conllu', fileOf(BLOCKS.slice(0, 10)));
+  expect((await scratch.run('check', 'few.conllu')).stderr).toMatch(
+    /^coppice: Checking needs at least 60/,
+  );
+});
+
+test('a run is scored again when its corpus changes', async () => {
+  using scratch = withCorpus();
+  const before = await scratch.json('induce', 'gold.conllu', '--model', 'priors');
+  await scratch.json('tags', 'gold', 'DET=PUNCT');
+  const [score] = (await scratch.json('list')).runs[0].layers[0].scores;
+  expect(score.words).toBeLessThan(before.scores[0].words);
+  expect(score).toMatchObject(await scratch.json('score', 'gold', 'priors-1'));
+
+  const { call } = await scratch.serve();
+  const { revision } = await call('text.get', { corpusId: 1, position: 0 });
+  await call('text.edit', { corpusId: 1, position: 0, revision, edit: { kind: 'joinSentences' } });
+  const rescored = await until(async () => (await call('runs.list', {}))[0].layers[0].scores[0]);
+  expect(rescored).toMatchObject({ sentences: 148, leftOut: { withoutTree: 1 } });
+});
+
+test('a run with corrections resumes to the same trees', async () => {
+  using scratch = withCorpus();
+  scratch.write('mine.conllu', fileOf(BLOCKS.slice(0, 10)));
+  const induce = ['induce', 'gold.conllu', '--model', 'dmv', '--corrections', 'mine.conllu'];
+  const whole = await scratch.json(...induce, '--workspace', 'other.coppice');
+  await scratch.json('import', 'gold.conllu');
+  // The run is made, and then its worker cannot start.
+  const dies = scratch.write('dies.cjs', 'if (process.send) process.exit(1);');
+  await scratch.start(induce, { NODE_OPTIONS: `--require ${dies}` }).ended;
+  expect((await scratch.json('list')).runs[0].status).toBe('interrupted');
+  scratch.write('mine.conllu', '');
+  expect((await scratch.json('resume', 'dmv-semi-1')).scores).toEqual(whole.scores);
 });

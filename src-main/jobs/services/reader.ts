@@ -22,10 +22,12 @@ import { BLANK } from '../../../src-shared/treebank/sentence.ts';
 import { spreadsheetRows } from '../../files/spreadsheet.ts';
 import { writeText } from '../../files/write.ts';
 import { goldIdOf } from '../../store/layers.ts';
+import { sampledSentences } from '../../store/samples.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { ColumnCache } from './column-cache.ts';
 import { Searcher } from './searcher.ts';
 import { sentenceOrder } from './sentence-order.ts';
+import { drawSample } from './worth-checking.ts';
 
 const MOST_COMPLETIONS = 1000;
 /** The labels that any induced tree has. */
@@ -120,6 +122,11 @@ export function reader(workspace: Workspace) {
       const searcher = listing.search && searcherFor(view, listing.search);
       const order = narrowed({ view, listing });
       return searcher?.count(order.positions) ?? order;
+    },
+
+    drawSample({ corpusId, layerId }: { corpusId: number; layerId: number }) {
+      const drawn = sampledSentences(workspace, layerId).map(({ position }) => position);
+      return drawSample(cache.columns(corpusId, layerId), drawn);
     },
 
     highlights({ view, listing, positions }: Listed & { positions: number[] }) {

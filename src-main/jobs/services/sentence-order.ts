@@ -1,16 +1,19 @@
 import type { TreeView } from '../../../src-shared/contract/comparison.ts';
-import type { Listing } from '../../../src-shared/contract/listing.ts';
+import { isRanked, type Listing, type RankedKind } from '../../../src-shared/contract/listing.ts';
 import {
   FULL_CONFIDENCE,
   NO_CONFIDENCE,
   splitId,
   TREE_STATES,
 } from '../../../src-shared/treebank/columns.ts';
-import { findCorrections, remarkedPositions } from '../../store/corrections.ts';
+import { findCorrections, layerPair, remarkedPositions } from '../../store/corrections.ts';
 import { viewedSentences } from '../../store/layer-sentences.ts';
 import { goldIdOf, positionsWithTree } from '../../store/layers.ts';
+import { sampledSentences } from '../../store/samples.ts';
+import { listSuspects } from '../../store/suspects.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { ColumnCache } from './column-cache.ts';
+import { mostInformative } from './worth-checking.ts';
 
 /** A number for each sentence, by its position; NONE where it has none. */
 type Measure = (position: number) => number;
@@ -90,6 +93,29 @@ function measuresOf(workspace: Workspace, cache: ColumnCache, view: TreeView) {
   };
 }
 
+/** Those of `positions` that are on the list, in its own order. */
+function ranked(
+  workspace: Workspace,
+  cache: ColumnCache,
+  { corpusId, layerId }: TreeView,
+  kind: RankedKind,
+  positions: number[],
+): number[] {
+  if (layerId === undefined) return [];
+  const { base, corrections } = layerPair(workspace, layerId);
+  if (kind === 'informative') {
+    const corrected = corrections ? positionsWithTree(workspace, corrections.id) : [];
+    return mostInformative(cache.columns(corpusId, base.id), positions, corrected);
+  }
+  const listed =
+    kind === 'sample'
+      ? sampledSentences(workspace, base.id)
+      : listSuspects(workspace, { layerId: base.id, correctionsId: corrections?.id }).filter(
+          ({ verdict }) => verdict === 'open',
+        );
+  return [...new Set(listed.map(({ position }) => position))].filter(among(positions));
+}
+
 /** The sentences that meet the listing's conditions, but for its search and facet, in its order. */
 export function sentenceOrder(
   workspace: Workspace,
@@ -112,11 +138,16 @@ export function sentenceOrder(
       return value >= (min ?? 0) && value <= (max ?? Infinity);
     });
   };
-  keep(listing.kind ?? 'all', 1);
+  const { kind = 'all' } = listing;
+  if (!isRanked(kind)) keep(kind, 1);
   keep('length', listing.minLength, listing.maxLength);
   keep('errors', listing.minErrors);
   keep('uncertainty', listing.minUncertainty);
   keep('disagreement', listing.minDisagreement);
+  if (isRanked(kind)) {
+    positions = ranked(workspace, cache, view, kind, positions);
+    if (!listing.sort) return listing.ascending === false ? positions.reverse() : positions;
+  }
 
   const { sort = 'position', ascending = sort === 'position' } = listing;
   const measure = measures[sort]();

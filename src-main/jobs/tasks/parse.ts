@@ -13,6 +13,7 @@ import { LayerBuilder } from '../layer-builder.ts';
 import { loadParser, trainedSnapshot } from '../stored-parser.ts';
 import type { TaskContext } from '../task.ts';
 import { Taught } from '../taught.ts';
+import { indexLayer } from '../upkeep.ts';
 
 /** A chart of brackets takes long, so progress is told more often. */
 const BRACKET_BATCH = 50;
@@ -64,5 +65,7 @@ export async function parse(context: TaskContext, input: { runId: number; part: 
     describeModel(run.model).trees === 'bracket'
       ? await loadBracketer(run, decodeSnapshot(trainedSnapshot(workspace, run)))
       : await loadParser(workspace, run);
-  return workspace.transaction(parseIntoLayer(context, run, parser, input.part));
+  const layer = workspace.transaction(parseIntoLayer(context, run, parser, input.part));
+  indexLayer(context, layer);
+  return layer;
 }

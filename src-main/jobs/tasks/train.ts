@@ -27,6 +27,7 @@ import { curveAccuracy } from '../curve-accuracy.ts';
 import { trainedSnapshot } from '../stored-parser.ts';
 import type { TaskContext } from '../task.ts';
 import { Taught } from '../taught.ts';
+import { indexLayer } from '../upkeep.ts';
 import { parseIntoLayer } from './parse.ts';
 
 const CORRECTIONS_PHASE = 'Corrections';
@@ -94,7 +95,7 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
     run.parse,
   );
   const trained = encodeSnapshot(parser.save());
-  workspace.transaction(() => {
+  const published = workspace.transaction(() => {
     const layer = publish();
     const earlier = listLayers(workspace, layer.corpusId).find(
       ({ id }) => id === run.corrections?.layerId,
@@ -102,6 +103,8 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
     if (earlier) continueCorrections(workspace, earlier.id, layer.id);
     putCheckpoint(workspace, runId, trained);
     markDone(workspace, runId, checkpoints.seconds);
+    return layer;
   });
+  indexLayer(context, published);
   return getRun(workspace, runId);
 }

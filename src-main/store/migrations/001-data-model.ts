@@ -89,6 +89,7 @@ CREATE TABLE layers (
   earlier_layer_id INTEGER REFERENCES layers ON DELETE SET NULL, -- the round that they continue
   scores TEXT NOT NULL DEFAULT '[]',          -- JSON SplitScore[]
   bracket_scores TEXT NOT NULL DEFAULT '[]',  -- JSON SplitBracketScore[]
+  scored_revision INTEGER,                    -- of the corpus, when they were computed
   published INTEGER NOT NULL DEFAULT 0,
   job_id INTEGER REFERENCES jobs ON DELETE SET NULL
 ) STRICT;

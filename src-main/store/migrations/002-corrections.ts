@@ -41,6 +41,29 @@ CREATE TABLE run_corrections (
 ) STRICT;
 CREATE INDEX run_corrections_by_run ON run_corrections (run_id);
 
+-- The random sentences by which the user judges a layer, in the order of drawing.
+CREATE TABLE samples (
+  id INTEGER PRIMARY KEY,
+  layer_id INTEGER NOT NULL REFERENCES layers ON DELETE CASCADE,
+  sentence_id INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+  population INTEGER NOT NULL,                -- how many sentences it was drawn from
+  UNIQUE (sentence_id, layer_id)
+) STRICT;
+CREATE INDEX samples_by_layer ON samples (layer_id);
+
+CREATE TABLE suspects (
+  layer_id INTEGER NOT NULL REFERENCES layers ON DELETE CASCADE,
+  sentence_id INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+  word INTEGER NOT NULL,
+  rank INTEGER NOT NULL,
+  head INTEGER NOT NULL,                      -- at the time of the check
+  suggested_head INTEGER NOT NULL,
+  confidence REAL NOT NULL,
+  given_confidence REAL NOT NULL,
+  PRIMARY KEY (sentence_id, layer_id, word)
+) STRICT;
+CREATE INDEX suspects_by_layer ON suspects (layer_id);
+
 -- The reader's integer columns. They follow from the other tables, so any row may be deleted.
 CREATE TABLE cached_columns (
   corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,

@@ -1,44 +1,39 @@
-<!-- One plot for each metric of each phase of training, growing while the run lasts. -->
+<!-- One plot for each metric of each phase of training. Those that matter most now come first. -->
 <script lang="ts">
   import { dot, line } from '@observablehq/plot';
-  import type { RunInfo } from '../../../src-shared/contract/runs.ts';
+  import type { CurvePoint } from '../../../src-shared/contract/runs.ts';
   import { METRICS } from '../../../src-shared/metrics.ts';
-  import { call } from '../../client/api.ts';
-  import { Loaded } from '../../client/loaded.svelte.ts';
-  import { workspace } from '../../client/workspace.svelte.ts';
+  import { counted } from '../../../src-shared/wording.ts';
   import Plot from '../../components/Plot.svelte';
   import { SERIES_COLORS } from '../../components/plot-colors.ts';
 
-  let { run }: { run: RunInfo } = $props();
+  let { points }: { points: CurvePoint[] } = $props();
 
-  const REDRAW_MS = 250;
+  const LEADING = ['uas', 'elbo', 'perplexity'];
 
-  // Points can come faster than they are worth drawing, so an event only asks for a reload.
-  let reloads = $state(0);
-  let timer: number | undefined;
-  $effect(() =>
-    workspace.subscribe((event) => {
-      if (event.type !== 'curve' || event.runId !== run.id) return;
-      timer ??= window.setTimeout(() => ([timer, reloads] = [undefined, reloads + 1]), REDRAW_MS);
-    }),
-  );
-  const points = new Loaded(() => (void reloads, call('runs.curve', { runId: run.id })));
-
-  const curves = $derived(
-    Map.groupBy(
-      (points.value ?? []).flatMap(({ phase, epoch, values }) =>
+  const curves = $derived([
+    ...Map.groupBy(
+      points.flatMap(({ phase, epoch, values }) =>
         Object.entries(values).map(([metric, value]) => ({ phase, metric, epoch, value })),
       ),
       ({ phase, metric }) => `${phase}: ${METRICS[metric]?.label ?? metric}`,
     ),
-  );
+  ]);
+  /** Of the latest phase. One that has none of the leading metrics shows what it has. */
+  const leading = $derived.by(() => {
+    const latest = curves.filter(([, [{ phase }]]) => phase === points.at(-1)?.phase);
+    const named = LEADING.flatMap((name) => latest.filter(([, [{ metric }]]) => metric === name));
+    return latest.length > LEADING.length && named.length > 0 ? named : latest;
+  });
+  const others = $derived(curves.filter((curve) => !leading.includes(curve)));
+  let showsAll = $state(false);
   const position = { x: 'epoch', y: 'value' };
   const [color] = SERIES_COLORS;
 </script>
 
-{#if curves.size > 0}
+{#snippet plots(chosen: typeof curves)}
   <div>
-    {#each curves as [title, rows] (title)}
+    {#each chosen as [title, rows] (title)}
       <Plot
         {title}
         {rows}
@@ -58,6 +53,14 @@
       />
     {/each}
   </div>
+{/snippet}
+
+{#if leading.length > 0}{@render plots(leading)}{/if}
+{#if others.length > 0}
+  <details bind:open={showsAll}>
+    <summary>{counted(others.length, 'more curve')}</summary>
+    {#if showsAll}{@render plots(others)}{/if}
+  </details>
 {/if}
 
 <style>
@@ -65,5 +68,9 @@
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(320px, 1fr));
     gap: 20px 32px;
+  }
+
+  details > div {
+    margin-top: 14px;
   }
 </style>

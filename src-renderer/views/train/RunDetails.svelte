@@ -5,6 +5,7 @@
     type ModelInfo,
     type RunInfo,
   } from '../../../src-shared/contract/runs.ts';
+  import { collapseWarning } from '../../../src-shared/metrics.ts';
   import { describeValue } from '../../../src-shared/options.ts';
   import { describeLesson } from '../../../src-shared/lesson-wording.ts';
   import { call, finished } from '../../client/api.ts';
@@ -21,6 +22,7 @@
   import RunPriors from '../../components/priors/RunPriors.svelte';
   import { correctionsOf } from './corrections-of.ts';
   import Curves from './Curves.svelte';
+  import { liveCurve } from './live-curve.svelte.ts';
   import { partName } from './part-name.ts';
   import RunScores from './RunScores.svelte';
   import RunStatus from './RunStatus.svelte';
@@ -42,6 +44,12 @@
     Object.entries(model?.options ?? {}).filter(([key, spec]) => run.options[key] !== spec.default),
   );
   const corrections = $derived(correctionsOf(run));
+  const curve = liveCurve(() => run.id);
+  const points = $derived(curve.value ?? []);
+  const collapse = $derived(
+    collapseWarning(points.findLast(({ values }) => 'neighbourShare' in values)?.values ?? {}),
+  );
+  const notes = $derived(run.notes.filter((note) => note !== collapse));
   let toParse = $state.raw<CorpusPart>();
 
   async function parse(part: CorpusPart) {
@@ -118,6 +126,15 @@
     </div>
   {/if}
   {#if run.error}<p class="callout danger">{run.error}</p>{/if}
+  {#if collapse}
+    <div class="row callout warning" role="alert">
+      <Icon name="warning" size={20} />
+      <p class="grow">
+        <strong>{collapse}</strong><br />
+        Do not rely on these trees. Try the default options, or another seed.
+      </p>
+    </div>
+  {/if}
   {#if run.corrections}<p class="callout good">{describeLesson(run.corrections)}</p>{/if}
   {#if corrections}
     <p class="row callout">
@@ -128,12 +145,12 @@
     </p>
   {/if}
   <RunScores {run} />
-  {#if run.notes.length > 0}
+  {#if notes.length > 0}
     <ul class="callout">
-      {#each run.notes as note, index (index)}<li>{note}</li>{/each}
+      {#each notes as note, index (index)}<li>{note}</li>{/each}
     </ul>
   {/if}
-  <Curves {run} />
+  <Curves {points} />
 </section>
 
 {#if toParse}

@@ -64,6 +64,8 @@
       {/each}
     </tbody>
   </table>
+{:else if run.layers.some(({ isBeingScored }) => isBeingScored)}
+  <p class="muted">The corpus has changed, so these trees are being scored again…</p>
 {:else if run.layers.length > 0 && run.layers.every((layer) => layer.bracketScores.length === 0)}
   <p class="muted">There are no gold trees to score these against.</p>
 {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { CorpusInfo } from '../../../src-shared/contract/corpora.ts';
   import type { TreeOverview } from '../../../src-shared/contract/trees.ts';
+  import { describeLesson } from '../../../src-shared/lesson-wording.ts';
   import type { Loaded } from '../../client/loaded.svelte.ts';
   import { route } from '../../client/route.svelte.ts';
   import Icon from '../../components/Icon.svelte';
@@ -44,6 +45,11 @@
         {#each layers as { id, name } (id)}<option value={id}>{name}</option>{/each}
       </select>
     {/if}
+    {#if session.run?.corrections}
+      <span class="badge good" title={describeLesson(session.run.corrections)}>
+        semi-supervised
+      </span>
+    {/if}
     {#if layers.length > 1}
       <label class="row muted">
         against
@@ -81,7 +87,7 @@
       <section aria-label="Sentence list">
         <ListControls {session} />
         <SentenceList {session} />
-        {#if layer}<LearningPanel {session} />{/if}
+        {#if layer?.structure === 'dependency'}<LearningPanel {session} />{/if}
       </section>
       <SentencePane {session} onexport={() => (isExporting = true)} />
     </div>

@@ -5,6 +5,7 @@ import type { EditPlace, EditTarget } from '../../../src-shared/contract/correct
 import {
   listing as listingSchema,
   type Listing,
+  type RankedKind,
   type SentenceOrder,
 } from '../../../src-shared/contract/listing.ts';
 import type { TreeOverview, ViewedSentence } from '../../../src-shared/contract/trees.ts';
@@ -85,6 +86,7 @@ export class TreeSession {
     return Promise.all(ids.map((id) => call('experiments.run', { runId: Number(id) })));
   });
   readonly #runs = $derived([...workspace.runs, ...(this.#experimentRuns.value ?? [])]);
+  readonly #models = new Loaded(() => call('models.list', {}));
   /** The run that made the shown layer. */
   readonly run = $derived(this.#runs.find(({ id }) => id === this.base?.runId));
   /** The run whose model suggests heads and reparses. */
@@ -94,6 +96,11 @@ export class TreeSession {
     );
     return this.#runs.find(({ id }) => id === ids.find(Boolean));
   });
+
+  /** Whether the layer has confidences, from which to tell what is worth correcting. */
+  readonly suggests = $derived(
+    this.#models.value?.find(({ name }) => name === this.run?.model)?.learnsCorrections,
+  );
 
   protocol = $state.raw<Pick<TreeView, 'punctuation' | 'maxLength'>>({});
   /** As text, so that what depends on the view is not disturbed by an equal one. */
@@ -111,6 +118,13 @@ export class TreeSession {
   readonly revision = $derived.by(() =>
     [this.overview.revision, ...this.layers.map(({ revision }) => revision)].join(),
   );
+
+  readonly #learning = new Loaded(() => {
+    const layerId = this.layer?.id;
+    void [workspace.revision, this.revision];
+    return layerId ? call('learning.status', { layerId }) : undefined;
+  });
+  readonly learning = $derived(this.#learning.value);
 
   readonly tab = $derived(
     (Object.keys(TABS).find((tab) => tab === route.text('tab')) ??
@@ -171,8 +185,8 @@ export class TreeSession {
       listing: isComparable ? listing : { ...listing, facet: undefined },
     });
     const isNew = route.text('sentence') === undefined || !order.positions.includes(this.position);
-    if (listing === this.listing && isNew && order.positions.length > 0)
-      this.open(order.positions[0]);
+    const isCurrent = JSON.stringify(listing) === JSON.stringify(this.listing);
+    if (isCurrent && isNew && order.positions.length > 0) this.open(order.positions[0]);
     return order;
   }
 
@@ -213,6 +227,19 @@ export class TreeSession {
     const { corpusId, split, referenceId } = this.view;
     const reference = (layerId === referenceId ? this.layer?.id : referenceId) ?? 'none';
     route.go('trees', { corpus: corpusId, split, layer: layerId, reference });
+  }
+
+  /** Lists these sentences of the whole corpus, and opens the given one or else the first. */
+  showKind(kind: RankedKind, position?: number): void {
+    listings[this.corpus.id] = { listing: { kind } };
+    const split = kind === 'informative' ? this.view.split : undefined;
+    route.update({ split, sentence: position === undefined ? undefined : position + 1 });
+    this.relist();
+  }
+
+  toggleKind(kind: RankedKind, position?: number): void {
+    if (this.listing.kind === kind) this.clearListing();
+    else this.showKind(kind, position);
   }
 
   clearListing(): void {

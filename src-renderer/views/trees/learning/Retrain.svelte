@@ -7,8 +7,9 @@
   import Icon from '../../../components/Icon.svelte';
   import type { TreeSession } from '../session.svelte.ts';
 
-  let { session, corrected }: { session: TreeSession; corrected: number } = $props();
+  let { session }: { session: TreeSession } = $props();
 
+  const corrected = $derived(session.learning?.corrected ?? 0);
   let isStarting = $state(false);
   const running = $derived(
     workspace.runs.find(
@@ -28,8 +29,11 @@
       notices.tell(`${run.name} has learned from ${sentences}`);
       await Promise.all([workspace.refresh(), session.commit(async () => null)]);
       const next = session.layers.find(({ baseLayerId }) => baseLayerId === run.layers[0].id);
-      if (route.view === 'trees' && next && session.corrections?.id === layerId)
+      if (route.view === 'trees' && next && session.corrections?.id === layerId) {
+        // A sample and a check belong to the old layer.
+        if (['sample', 'suspect'].includes(session.listing.kind ?? '')) session.clearListing();
         session.chooseLayers(next.id, session.reference?.id);
+      }
     } finally {
       isStarting = false;
     }
@@ -53,6 +57,10 @@
 </p>
 
 <style>
+  button {
+    margin-top: 4px;
+  }
+
   p {
     text-align: center;
   }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { KINDS, SORTS, type Listing } from '../../../../src-shared/contract/listing.ts';
+  import { isRanked, KINDS, SORTS, type Listing } from '../../../../src-shared/contract/listing.ts';
   import { counted } from '../../../../src-shared/wording.ts';
   import Field from '../../../components/Field.svelte';
   import IconButton from '../../../components/IconButton.svelte';
@@ -44,15 +44,27 @@
     <select
       class="grow"
       aria-label="Show"
-      bind:value={() => kind, (kind) => session.narrow({ kind })}
+      bind:value={
+        () => kind,
+        (kind) =>
+          session.narrow(
+            isRanked(kind) ? { kind, sort: undefined, ascending: undefined } : { kind },
+          )
+      }
     >
       {@render options(KINDS)}
     </select>
     <select
       class="grow"
       aria-label="Sort by"
-      bind:value={() => sort, (sort) => session.narrow({ sort, ascending: undefined })}
+      bind:value={
+        () => listing.sort ?? (isRanked(kind) ? '' : sort),
+        (sort) => session.narrow({ sort: sort || undefined, ascending: undefined })
+      }
     >
+      {#if isRanked(kind)}<option value="">
+          {kind === 'sample' ? 'As drawn' : 'By rank'}
+        </option>{/if}
       {@render options(SORTS)}
     </select>
   </div>

@@ -25,6 +25,7 @@
   const signs: [isShown: unknown, icon: IconName, meaning: string][] = $derived([
     [shown?.problem || reference?.problem, 'warning', 'Broken tree'],
     [shown?.isStale || reference?.isStale, 'split', 'Words changed'],
+    [viewed.suspects.some(({ verdict }) => verdict === 'open'), 'inspect', 'Has a suspect arc'],
     [remark.note, 'note', 'Has a note'],
     [remark.flagged, 'flag', 'Flagged'],
     shown?.tree.confirmed?.every(Boolean)

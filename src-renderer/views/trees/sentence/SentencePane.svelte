@@ -8,6 +8,7 @@
   import IconButton from '../../../components/IconButton.svelte';
   import Segmented from '../../../components/Segmented.svelte';
   import TextDialog from '../../corpora/TextDialog.svelte';
+  import Guide from '../learning/Guide.svelte';
   import { loadHighlights } from '../list/highlights.ts';
   import { look, type TreeSession } from '../session.svelte.ts';
   import { Editor } from './editor.svelte.ts';
@@ -51,6 +52,10 @@
     return made;
   });
   const scene = $derived(figure && dependencyScene(figure, look, measureText));
+
+  const suggestedHead = $derived(
+    editor.suspect?.word === editor.word ? editor.suspect?.suggestedHead : undefined,
+  );
 
   function describe(word: number): string {
     const formOf = (position: number) => figure?.sentence.words[position - 1]?.form;
@@ -159,6 +164,7 @@
   </div>
 
   {#if viewed && figure && scene}
+    <Guide {editor} {viewed} />
     <SentenceHeader {session} {viewed} />
     <div class="stage">
       <SceneCanvas
@@ -169,7 +175,7 @@
         {gestures}
         sentenceId={viewed.id}
         chosen={editor.word}
-        candidate={editor.choosing?.head}
+        candidate={editor.choosing ? editor.choosing.head : suggestedHead}
         found={highlights.value?.[viewed.position]}
       />
     </div>

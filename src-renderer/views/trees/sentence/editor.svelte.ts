@@ -24,6 +24,14 @@ export class Editor {
     return choices && choices[this.word - 1];
   });
 
+  /** The arc that the user is asked about, while they go through the suspects. */
+  readonly suspect = $derived.by(() => {
+    const { listing, viewed } = this.session;
+    return listing.kind === 'suspect'
+      ? viewed?.suspects.find(({ verdict }) => verdict === 'open')
+      : undefined;
+  });
+
   constructor(session: TreeSession) {
     this.session = session;
     const isWanted = $derived(this.word !== undefined);
@@ -85,6 +93,17 @@ export class Editor {
     const { word } = this;
     const confirmed = this.session.viewed?.shown?.tree.confirmed;
     if (word) this.edit({ kind: 'confirm', word, confirmed: !confirmed?.[word - 1] });
+  }
+
+  /** Dismissing fixes the arc, so no later check brings it up again. */
+  settleSuspect(how: 'accept' | 'dismiss'): void {
+    if (!this.suspect) return;
+    const { word, suggestedHead } = this.suspect;
+    this.edit(
+      how === 'accept'
+        ? { kind: 'attach', word, head: suggestedHead }
+        : { kind: 'confirm', word, confirmed: true },
+    );
   }
 
   edit(edit: TreeEdit): void {

@@ -70,6 +70,11 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { keys: ['A'], meaning: 'Accept the tree', run: (editor) => editor.edit({ kind: 'accept' }) },
     { keys: ['U'], meaning: 'Reparse all but the fixed arcs', run: (editor) => editor.reparse() },
     {
+      keys: ['Y', 'X'],
+      meaning: 'Accept a suspect arc’s suggestion, or dismiss it',
+      run: (editor, _, key) => editor.settleSuspect(key === 'Y' ? 'accept' : 'dismiss'),
+    },
+    {
       keys: ['G'],
       meaning: 'Flag it, or remove the flag',
       run: (editor) => editor.remark({ flagged: !editor.session.viewed?.remark.flagged }),
