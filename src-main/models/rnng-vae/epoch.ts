@@ -14,10 +14,10 @@ export function planEpoch(
   parts: number,
   random: Random,
 ): Target[][][] {
-  let batches: Target[][] = [];
-  while (batches.length < FEWEST_BATCHES) {
-    batches = batches.concat(random.shuffled(equalLengthBatches(random.shuffled(targets), size)));
-  }
+  const pass = () => random.shuffled(equalLengthBatches(random.shuffled(targets), size));
+  const batches = pass();
+  while (batches.length < FEWEST_BATCHES)
+    batches.push(...pass().slice(0, FEWEST_BATCHES - batches.length));
   const cut = (part: number) => Math.floor((part * batches.length) / parts);
   return Array.from({ length: parts }, (_, part) => batches.slice(cut(part), cut(part + 1)));
 }
