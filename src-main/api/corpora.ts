@@ -66,9 +66,9 @@ export async function mapTags(
   backend.emit({ type: 'changed' });
 }
 
-/** Only CoNLL files can hold trees, so any other comes back as CoNLL-U. */
+/** Only CoNLL and bracket files can hold trees, so any other comes back as CoNLL-U. */
 export function exportedName({ name, origin }: CorpusFile): string {
-  return origin.format.startsWith('conll') ? name : `${stemOf(name)}.conllu`;
+  return /^(conll|brackets)/.test(origin.format) ? name : `${stemOf(name)}.conllu`;
 }
 
 export function startFilesExport(

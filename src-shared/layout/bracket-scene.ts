@@ -46,7 +46,13 @@ interface Column {
 }
 
 /** Two trees share their columns, so then traces, and phrases of nothing else, are left out. */
-function place(sentence: Sentence, tree: BracketTree, marks: Mark[], showsTraces: boolean) {
+function place(
+  sentence: Sentence,
+  tree: BracketTree,
+  marks: Mark[],
+  firstPhrase: number,
+  showsTraces: boolean,
+) {
   const columns: Column[] = [];
   const all: Placed[] = [];
   let phrases = 0;
@@ -57,7 +63,7 @@ function place(sentence: Sentence, tree: BracketTree, marks: Mark[], showsTraces
       const children = node.children.flatMap(visit);
       if (children.length === 0) return [];
       const placed: Placed = {
-        ...{ number: sentence.words.length + 1 + index, role: 'twig', mark: marks[index] },
+        ...{ number: firstPhrase + index, role: 'twig', mark: marks[index] },
         ...{ first, last: columns.length - 1, children },
         text: markedLabel(node.label, marks[index]),
         level: 1 + Math.max(...children.map(({ level }) => level)),
@@ -104,7 +110,7 @@ function leg(parent: SceneNode, child: SceneNode, direction: number): Point[] {
 
 /**
  * Lays out one sentence with its one or two trees. In the scene, `word` numbers the words from 1,
- * and then each tree's phrases in the order of `spansOf`.
+ * then the first tree's phrases in the order of `spansOf`, and then the second's.
  */
 export function bracketScene(
   { sentence, trees }: BracketFigure,
@@ -112,7 +118,10 @@ export function bracketScene(
   measure: Measure,
 ): Scene {
   const isAlone = trees.length === 1;
-  const placed = trees.map(({ tree, marks }) => tree && place(sentence, tree, marks, isAlone));
+  const firstPhrase = (layer: number) => sentence.words.length + 1 + layer * trees[0].marks.length;
+  const placed = trees.map(
+    ({ tree, marks }, layer) => tree && place(sentence, tree, marks, firstPhrase(layer), isAlone),
+  );
   const columns: Column[] =
     (isAlone && placed[0]?.columns) ||
     sentence.words.map(({ form }, index) => ({ text: form, word: index + 1 }));

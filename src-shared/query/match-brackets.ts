@@ -93,16 +93,21 @@ function pattern(scanner: Scanner, depth = 0): Test {
 
 /** One with a relation in it, or a label in capitals, as opposed to plain words or a Grew request. */
 export function isTreePattern(query: string): boolean {
-  if (/^\s*(pattern|global|with|without)\s*\{/.test(query)) return false;
+  if (/^\s*(pattern|global|with|without)\s*\{|->|-\[/.test(query)) return false;
   return /[<>]|\s!?\$[+-]?\s+[^\d\s]|^\s*(\(.+\)|\/.+\/|\p{Lu}[\p{Lu}\d$|=-]*)\s*$/u.test(query);
 }
 
 export const BRACKET_KEYS = ['label', 'rule', 'parent', 'words'] as const;
 
-export function bracketMatcher(query: string, columns: Columns): Matcher {
+export function parseTreePattern(query: string): Test {
   const scanner = new Scanner(query, false);
   const test = pattern(scanner);
   if (!scanner.isAtEnd) scanner.fail('expected a relation: <, <<, >, >> or $');
+  return test;
+}
+
+export function bracketMatcher(query: string, columns: Columns): Matcher {
+  const test = parseTreePattern(query);
   const trees = bracketsIn(columns);
   const [starts, forms] = [columns('start').ids, columns('form')];
   const normalForms = forms.strings.map((form) => form.normalize());

@@ -8,13 +8,14 @@
   import IconButton from '../../components/IconButton.svelte';
   import PartSelect from '../../components/PartSelect.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import BracketPane from './brackets/BracketPane.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import LearningPanel from './learning/LearningPanel.svelte';
   import ListControls from './list/ListControls.svelte';
   import SearchBar from './list/SearchBar.svelte';
   import SentenceList from './list/SentenceList.svelte';
   import SentencePane from './sentence/SentencePane.svelte';
-  import { TABS, TreeSession } from './session.svelte.ts';
+  import { TreeSession, type TABS } from './session.svelte.ts';
 
   let props: { corpus: CorpusInfo; overview: Loaded<TreeOverview> } = $props();
 
@@ -75,7 +76,7 @@
     <span class="grow"></span>
     <Segmented
       label="Part of the Trees view"
-      choices={TABS}
+      choices={session.tabs as typeof TABS}
       bind:value={() => session.tab, (tab) => route.update({ tab })}
     />
     <button onclick={() => (isExporting = true)}><Icon name="download" />Export…</button>
@@ -87,9 +88,10 @@
       <section aria-label="Sentence list">
         <ListControls {session} />
         <SentenceList {session} />
-        {#if layer?.structure === 'dependency'}<LearningPanel {session} />{/if}
+        {#if layer && !session.bracketProtocol}<LearningPanel {session} />{/if}
       </section>
-      <SentencePane {session} onexport={() => (isExporting = true)} />
+      {const Pane = $derived(session.bracketProtocol ? BracketPane : SentencePane)}
+      <Pane {session} onexport={() => (isExporting = true)} />
     </div>
   {:else}
     <div class="report">

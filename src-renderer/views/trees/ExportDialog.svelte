@@ -33,7 +33,12 @@
   };
 
   const { corpus, view, layer, reference, corrections, position, positions } = $derived(session);
-  let format = $state<keyof typeof FORMATS>('conllu');
+  const holdsBrackets = $derived(layer?.structure === 'bracket');
+  // Brackets go to TeX through forest alone.
+  const offered = $derived(
+    Object.entries(FORMATS).filter(([name]) => name !== 'tex' || !session.bracketProtocol),
+  );
+  let format = $derived<keyof typeof FORMATS>(holdsBrackets ? 'brackets' : 'conllu');
   const isFigure = $derived(['svg', 'png', 'tex', 'forest'].includes(format));
   let extent = $derived<'sentence' | 'list' | 'all'>(isFigure ? 'sentence' : 'all');
   let compares = $state(true);
@@ -77,7 +82,7 @@
   <Field label="Format" help={FORMATS[format][1]}>
     {#snippet children(control)}
       <select {...control} bind:value={format}>
-        {#each Object.entries(FORMATS) as [name, [label]] (name)}<option value={name}>
+        {#each offered as [name, [label]] (name)}<option value={name}>
             {label}
           </option>{/each}
       </select>

@@ -10,6 +10,7 @@ import {
 } from '../../../src-shared/contract/listing.ts';
 import type { TreeOverview, ViewedSentence } from '../../../src-shared/contract/trees.ts';
 import type { Look } from '../../../src-shared/layout/figure.ts';
+import { bracketProtocolOf } from '../../../src-shared/treebank/layer-shape.ts';
 import { SPLITS } from '../../../src-shared/treebank/splits.ts';
 import { call } from '../../client/api.ts';
 import { Loaded } from '../../client/loaded.svelte.ts';
@@ -92,7 +93,7 @@ export class TreeSession {
   /** The run whose model suggests heads and reparses. */
   readonly adviser = $derived.by(() => {
     const ids = [this.base, this.reference, ...this.layers.toReversed()].map(
-      (layer) => layer?.runId,
+      (layer) => layer?.structure === 'dependency' && layer.runId,
     );
     return this.#runs.find(({ id }) => id === ids.find(Boolean));
   });
@@ -102,7 +103,9 @@ export class TreeSession {
     this.#models.value?.find(({ name }) => name === this.run?.model)?.learnsCorrections,
   );
 
-  protocol = $state.raw<Pick<TreeView, 'punctuation' | 'maxLength'>>({});
+  protocol = $state.raw<Pick<TreeView, 'punctuation' | 'maxLength' | 'protocol'>>({});
+  /** Set where one of the two layers holds brackets. Both are then shown as brackets. */
+  readonly bracketProtocol = $derived(bracketProtocolOf(this.protocol, this.layer, this.reference));
   /** As text, so that what depends on the view is not disturbed by an equal one. */
   readonly #viewText = $derived.by(() =>
     JSON.stringify({
@@ -111,6 +114,7 @@ export class TreeSession {
       layerId: this.layer?.id,
       referenceId: this.reference?.id,
       ...this.protocol,
+      ...(this.bracketProtocol && { punctuation: undefined }),
     } satisfies TreeView),
   );
   readonly view: TreeView = $derived(JSON.parse(this.#viewText));
@@ -126,8 +130,12 @@ export class TreeSession {
   });
   readonly learning = $derived(this.#learning.value);
 
+  /** What a model learned is told in terms of arcs. */
+  readonly tabs: Partial<typeof TABS> = $derived(
+    this.bracketProtocol ? { sentences: TABS.sentences, analysis: TABS.analysis } : TABS,
+  );
   readonly tab = $derived(
-    (Object.keys(TABS).find((tab) => tab === route.text('tab')) ??
+    (Object.keys(this.tabs).find((tab) => tab === route.text('tab')) ??
       'sentences') as keyof typeof TABS,
   );
   readonly listing: Listing = $derived.by(
@@ -179,7 +187,7 @@ export class TreeSession {
     if (!view.split && Object.values(listing).every((value) => value === undefined)) {
       return { positions: [...Array(this.corpus.sentences).keys()] };
     }
-    const isComparable = view.referenceId !== undefined;
+    const isComparable = view.referenceId !== undefined && !this.bracketProtocol;
     const order = await call('listing.order', {
       view,
       listing: isComparable ? listing : { ...listing, facet: undefined },

@@ -6,11 +6,14 @@
   import { Loaded } from '../../../client/loaded.svelte.ts';
   import { linkTo } from '../../../client/route.svelte.ts';
   import EmptyState from '../../../components/EmptyState.svelte';
+  import BracketAnalysis from '../brackets/BracketAnalysis.svelte';
   import type { TreeSession } from '../session.svelte.ts';
   import Breakdown from './Breakdown.svelte';
   import Confusion from './Confusion.svelte';
   import Difference from './Difference.svelte';
   import { openFacet, percent } from './facets.ts';
+  import LongestSentence from './LongestSentence.svelte';
+  import Tiles from './Tiles.svelte';
 
   let { session }: { session: TreeSession } = $props();
 
@@ -26,7 +29,9 @@
   const analysis = new Loaded(
     () => (
       void session.revision,
-      view.referenceId ? call('comparison.analysis', { view }) : undefined
+      view.referenceId && !session.bracketProtocol
+        ? call('comparison.analysis', { view })
+        : undefined
     ),
   );
   const breakdowns = $derived(analysis.value?.breakdowns);
@@ -92,6 +97,8 @@
       <a class="button primary" href={linkTo('train', { corpus: view.corpusId })}>Induce trees</a>
     {/if}
   </EmptyState>
+{:else if session.bracketProtocol}
+  <BracketAnalysis {session} protocol={session.bracketProtocol} />
 {:else}
   <section class="stack">
     <div class="row protocol">
@@ -116,34 +123,15 @@
         />
         Score punctuation
       </label>
-      <label class="row">
-        Longest sentence
-        <input
-          type="number"
-          min="1"
-          placeholder="any"
-          value={view.maxLength}
-          onchange={({ currentTarget: { valueAsNumber } }) =>
-            (session.protocol = {
-              ...session.protocol,
-              maxLength: valueAsNumber >= 1 ? Math.floor(valueAsNumber) : undefined,
-            })}
-        />
-      </label>
+      <LongestSentence {session} />
     </div>
     {#if analysis.error}<p class="callout danger" role="alert">{analysis.error}</p>{/if}
-    <div class="tiles">
-      {#each tiles as tile (tile.title)}
-        <button
-          class={{ baseline: 'isBaseline' in tile }}
-          onclick={() => openFacet(session, tile.facet, tile.title)}
-        >
-          <span>{tile.title}</span><strong>{tile.value}</strong><span class="help">
-            {tile.help}
-          </span>
-        </button>
-      {/each}
-    </div>
+    <Tiles
+      tiles={tiles.map((tile) => ({
+        ...tile,
+        open: () => openFacet(session, tile.facet, tile.title),
+      }))}
+    />
     {#if all}<Difference {session} />{/if}
   </section>
 
@@ -180,44 +168,6 @@
 <style>
   .protocol {
     gap: 20px;
-  }
-
-  input[type='number'] {
-    width: 68px;
-  }
-
-  .tiles {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(140px, 1fr));
-    gap: 10px;
-  }
-
-  .tiles button {
-    display: grid;
-    gap: 0;
-    justify-content: start;
-    padding: 9px 12px;
-    border-color: var(--line);
-    border-radius: 8px;
-    background: none;
-    text-align: start;
-    white-space: normal;
-  }
-
-  strong {
-    color: var(--accent);
-    font-size: 24px;
-    font-weight: 600;
-    line-height: 1.25;
-  }
-
-  .tiles .baseline {
-    border-style: dashed;
-  }
-
-  .baseline strong {
-    color: var(--text-muted);
-    font-weight: normal;
   }
 
   .breakdowns {

@@ -13,9 +13,10 @@
   const others = $derived(
     session.layers.filter(({ id }) => id !== view.layerId && id !== view.referenceId),
   );
+  const baselines = $derived(session.bracketProtocol ? [] : CHAIN_NAMES);
   let chosen = $state<Rival>();
   const rival: Rival = $derived(
-    typeof chosen === 'string' || others.some(({ id }) => id === chosen)
+    baselines.some((name) => name === chosen) || others.some(({ id }) => id === chosen)
       ? (chosen as Rival)
       : (others.at(-1)?.id ?? CHAIN_NAMES[0]),
   );
@@ -28,10 +29,10 @@
 
 <div class="row callout">
   <label class="row">
-    UAS of {layer?.name} minus that of
+    {session.bracketProtocol ? 'F1' : 'UAS'} of {layer?.name} minus that of
     <select bind:value={() => rival, (value) => (chosen = value)}>
       {#each others as { id, name } (id)}<option value={id}>{name}</option>{/each}
-      {#each CHAIN_NAMES as name (name)}<option value={name}>the {name} baseline</option>{/each}
+      {#each baselines as name (name)}<option value={name}>the {name} baseline</option>{/each}
     </select>
   </label>
   {#if difference.isLoading}

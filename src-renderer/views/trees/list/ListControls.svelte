@@ -12,11 +12,11 @@
     maxLength: ['At most … words', ''],
     minErrors: [
       'At least … errors',
-      'Words whose head differs from the compared layer’s, or else from gold’s.',
+      'Heads or brackets that differ from the compared layer’s, or else from gold’s.',
     ],
     minDisagreement: [
       'At least …% disagreement',
-      'The share of words on which the two layers differ.',
+      'The share of words or brackets on which the two layers differ.',
     ],
     minUncertainty: [
       'At least …% uncertainty',
@@ -24,17 +24,19 @@
     ],
   } satisfies Partial<Record<keyof Listing, string[]>>;
   const BOUND_NAMES = Object.keys(BOUNDS) as (keyof typeof BOUNDS)[];
+  const NEEDS_ARCS = ['informative', 'sample', 'suspect', 'uncertainty', 'minUncertainty', 'broken', 'stale', 'outdated'];
   const NEEDS_REFERENCE = ['differing', 'agreeing', 'disagreement'];
 
   const { listing, order, reference } = $derived(session);
   const { sort = 'position', kind = 'all' } = $derived(listing);
   const ascending = $derived(listing.ascending ?? sort === 'position');
   const hasBounds = $derived(BOUND_NAMES.some((name) => listing[name] !== undefined));
+  const applies = (name: string) => !(session.bracketProtocol && NEEDS_ARCS.includes(name));
   let showsBounds = $state(false);
 </script>
 
 {#snippet options(choices: Record<string, string>)}
-  {#each Object.entries(choices) as [value, label] (value)}
+  {#each Object.entries(choices).filter(([name]) => applies(name)) as [value, label] (value)}
     <option {value} disabled={!reference && NEEDS_REFERENCE.includes(value)}>{label}</option>
   {/each}
 {/snippet}
@@ -69,7 +71,7 @@
     </select>
   </div>
   {#if showsBounds}
-    {#each BOUND_NAMES as name (name)}
+    {#each BOUND_NAMES.filter(applies) as name (name)}
       <Field label={BOUNDS[name][0]} help={BOUNDS[name][1]} inline>
         {#snippet children(control)}
           <input
@@ -84,13 +86,13 @@
       </Field>
     {/each}
   {/if}
-  {#if listing.facet && reference}
+  {#if (session.bracketProtocol ? listing.bracketFacet : listing.facet) && reference}
     <p class="row callout good">
       <span class="grow">{session.facetTitle}</span>
       <IconButton
         icon="close"
         label="Remove this condition"
-        onclick={() => session.narrow({ facet: undefined })}
+        onclick={() => session.narrow({ facet: undefined, bracketFacet: undefined })}
       />
     </p>
   {/if}

@@ -22,6 +22,18 @@
     ['What must not be there', 'pattern { V [upos=VERB] } without { V -> N; N [upos=NOUN] }'],
     ['Crossing arcs', 'pattern { e: A -> B; f: C -> D; e >< f; A << C }'],
   ];
+  const PHRASE_EXAMPLES = [
+    EXAMPLES[0],
+    ['A phrase by its label, with any function tags', 'NP|WHNP'],
+    ['A phrase just above another, and anywhere above', 'VP < NP << PP'],
+    ['Brackets say more of the lower phrase', 'VP < (PP < (IN < with))'],
+    ['Just below, and anywhere below', 'PP > NP >> SBAR'],
+    ['A sister, and the very next sister', 'NP $ VP $+ PP'],
+    ['The first, the last and the only child', 'NP <, DT <- NNS'],
+    ['What must not be there', 'S !< NP-SBJ'],
+    ['A regular expression, and any node', '__ < /VB[DN]/'],
+  ];
+  const hasBrackets = $derived(session.layer?.structure === 'bracket');
   const ACROSS_LAYERS = [
     'An object in gold, but attached elsewhere in the run',
     'pattern { V -[obj]-> O in gold } without { V -> O in run }',
@@ -31,12 +43,13 @@
 
 <Dialog title="How to search" width={640} {onclose}>
   <p class="muted">
-    Type words, or a request in Grew’s syntax. A clause speaks of the shown layer, unless <code>
-      in
-    </code> and a layer’s name follow it. Enter searches, and Shift+Enter starts a new line.
+    {#if hasBrackets}Type words, or a pattern of labels in Tregex’s syntax. It finds the pattern’s
+      first node.{:else}Type words, or a request in Grew’s syntax. A clause speaks of the shown
+      layer, unless <code> in </code> and a layer’s name follow it.{/if} Enter searches, and Shift+Enter
+    starts a new line.
   </p>
   <div>
-    {#each hasBoth ? [...EXAMPLES, ACROSS_LAYERS] : EXAMPLES as [meaning, query] (query)}
+    {#each hasBrackets ? PHRASE_EXAMPLES : hasBoth ? [...EXAMPLES, ACROSS_LAYERS] : EXAMPLES as [meaning, query] (query)}
       <button type="button" class="quiet" onclick={() => (onchoose(query), onclose())}>
         {meaning}<code>{query}</code>
       </button>

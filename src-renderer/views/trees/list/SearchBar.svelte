@@ -1,4 +1,9 @@
 <script lang="ts">
+  import {
+    BRACKET_KEYS,
+    isTreePattern,
+    parseTreePattern,
+  } from '../../../../src-shared/query/match-brackets.ts';
   import { isRequest, parseRequest } from '../../../../src-shared/query/parse.ts';
   import { QueryError } from '../../../../src-shared/query/request.ts';
   import { call } from '../../../client/api.ts';
@@ -20,7 +25,10 @@
   let showsHelp = $state(false);
   let box: HTMLTextAreaElement;
 
+  const hasBrackets = $derived(session.layer?.structure === 'bracket');
+  const isOfPhrases = (query: string) => hasBrackets && isTreePattern(query);
   const keys = $derived.by(() => {
+    if (isTreePattern(submitted) && (hasBrackets || isRequest(submitted))) return BRACKET_KEYS;
     const nodes = isRequest(submitted) ? parseRequest(submitted).pattern.nodes : ['X'];
     return nodes.flatMap((node) =>
       ['lemma', 'form', 'upos', 'deprel'].map((name) => `${node}.${name}`),
@@ -31,7 +39,8 @@
     text = query;
     mistake = undefined;
     try {
-      if (isRequest(query)) parseRequest(query);
+      if (isOfPhrases(query)) parseTreePattern(query);
+      else if (isRequest(query)) parseRequest(query);
     } catch (error) {
       if (!(error instanceof QueryError)) throw error;
       mistake = { query, offset: error.offset, problem: error.problem };
@@ -62,11 +71,13 @@
     <span class="muted row"><Icon name="search" /></span>
     <textarea
       id="query"
-      class={['grow', { request: isRequest(text) }]}
+      class={['grow', { request: isRequest(text) || isOfPhrases(text) }]}
       rows={text.split('\n').length}
       aria-label="Search"
       aria-invalid={Boolean(mistake)}
-      placeholder={'Search for words, or a pattern such as  pattern { V -[obj]-> O; O [upos=PRON] }'}
+      placeholder={hasBrackets
+        ? 'Search for words, or for phrases, such as  VP < (NP << PP)'
+        : 'Search for words, or a pattern such as  pattern { V -[obj]-> O; O [upos=PRON] }'}
       spellcheck="false"
       bind:this={box}
       bind:value={text}

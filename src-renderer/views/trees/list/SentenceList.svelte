@@ -75,7 +75,11 @@
         onclick={() => session.open(position)}
       >
         {#if viewed}
-          <SentenceRow {viewed} highlighted={highlights.value?.[position]} />
+          <SentenceRow
+            {viewed}
+            protocol={session.bracketProtocol}
+            highlighted={highlights.value?.[position]}
+          />
         {:else}<span class="help">{position + 1}</span>{/if}
       </div>
     {/each}

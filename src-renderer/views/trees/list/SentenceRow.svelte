@@ -1,12 +1,25 @@
 <script lang="ts">
   import type { ViewedSentence } from '../../../../src-shared/contract/trees.ts';
+  import { judgeBrackets } from '../../../../src-shared/layout/bracket-figure.ts';
   import { judge } from '../../../../src-shared/layout/figure.ts';
+  import {
+    accuracyOf,
+    tallyOf,
+    type BracketProtocol,
+  } from '../../../../src-shared/scoring/parseval.ts';
   import { isError } from '../../../../src-shared/scoring/verdicts.ts';
   import { isRightToLeft, spacedForms } from '../../../../src-shared/treebank/surface.ts';
   import { counted } from '../../../../src-shared/wording.ts';
   import Icon, { type IconName } from '../../../components/Icon.svelte';
 
-  let { viewed, highlighted = [] }: { viewed: ViewedSentence; highlighted?: number[] } = $props();
+  interface Props {
+    viewed: ViewedSentence;
+    highlighted?: number[];
+    /** Where brackets are compared. */
+    protocol?: BracketProtocol;
+  }
+
+  let { viewed, highlighted = [], protocol }: Props = $props();
 
   const WORDS_BEFORE_MATCH = 2;
   const MOST_WORDS = 24;
@@ -16,7 +29,15 @@
     highlighted.length > 0 ? Math.max(0, Math.min(...highlighted) - 1 - WORDS_BEFORE_MATCH) : 0,
   );
   const forms = $derived(spacedForms(sentence).slice(skipped, skipped + MOST_WORDS));
-  const errors = $derived(judge(mask, shown, reference)?.filter(isError).length);
+  const tally = $derived.by(() => {
+    const judged = protocol && judgeBrackets(sentence, mask, protocol, shown, reference);
+    return judged && tallyOf(judged, protocol);
+  });
+  const errors = $derived(
+    protocol
+      ? tally && tally.gold + tally.predicted - 2 * tally.matched
+      : judge(mask, shown, reference)?.filter(isError).length,
+  );
   const confidences = $derived(shown?.tree.confidences?.filter((value) => value !== null) ?? []);
   const uncertainty = $derived(
     1 - confidences.reduce((sum, value) => sum + value, 0) / confidences.length,
@@ -51,7 +72,11 @@
   {#if errors !== undefined}
     <span class={{ errors }}>{errors === 0 ? 'no errors' : counted(errors, 'error')}</span>
   {/if}
-  {#if confidences.length > 0}<span class="clip">{Math.round(100 * uncertainty)}% unsure</span>{/if}
+  {#if tally}<span>
+      F1 {Math.round(accuracyOf(tally.matched, tally.gold, tally.predicted).f1)}
+    </span>{:else if confidences.length > 0}<span class="clip">
+      {Math.round(100 * uncertainty)}% unsure
+    </span>{/if}
   <span class="grow"></span>
   {#each signs.filter(([isShown]) => isShown) as [, icon, meaning] (icon)}
     <span class="row {icon}" role="img" aria-label={meaning} title={meaning}>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Figure } from '../../../../src-shared/layout/figure.ts';
-  import { DASHES, PALETTES } from '../../../../src-shared/layout/palette.ts';
   import type { Tone } from '../../../../src-shared/layout/scene.ts';
+  import ToneLine from './ToneLine.svelte';
 
   let { figure }: { figure: Figure } = $props();
 
@@ -19,14 +19,7 @@
 <p class="row help">
   {#each meanings.filter( ([tone]) => arcs.some((arc) => arc.tone === tone) ) as [tone, meaning] (tone)}
     <span class="row">
-      <svg
-        width="20"
-        height="4"
-        aria-hidden="true"
-        style:stroke="light-dark({PALETTES.light[tone]}, {PALETTES.dark[tone]})"
-      >
-        <path d="M0 2h20" stroke-width="1.6" stroke-dasharray={DASHES[tone]?.join()} />
-      </svg>
+      <ToneLine {tone} />
       {meaning}
     </span>
   {/each}

@@ -26,6 +26,8 @@
     /** Undefined fits the scene to the view, for as long as it stays legible. */
     zoom?: number | 'whole';
     chosen?: number;
+    /** The rest of a selection of several. */
+    alsoChosen?: number[];
     candidate?: number;
     found?: number[];
     /** What a screen reader says of a word. */
@@ -33,7 +35,8 @@
     gestures: Gestures;
   }
 
-  let { scene, sentenceId, zoom, chosen, candidate, found, describe, gestures }: Props = $props();
+  let { scene, sentenceId, zoom, chosen, alsoChosen, candidate, found, describe, gestures }: Props =
+    $props();
 
   const [SMALLEST_LEGIBLE, LARGEST_FITTED] = [0.8, 1.2];
   const DRAG_THRESHOLD = 5;
@@ -52,6 +55,9 @@
     scene.nodes
       .filter(({ role }) => role === 'word')
       .filter(({ word }, index) => word === index + 1),
+  );
+  const phrases = $derived(
+    scene.nodes.filter(({ role, word = 0 }) => role === 'twig' && word > words.length),
   );
   const scale = $derived.by(() => {
     if (typeof zoom === 'number') return zoom;
@@ -147,7 +153,9 @@
         const isWord = element.hasClass('word') || element.hasClass('twig');
         element.toggleClass(
           'chosen',
-          word !== undefined && word === chosen && (isWord || element.isEdge()),
+          word !== undefined &&
+            (word === chosen || alsoChosen?.includes(word) === true) &&
+            (isWord || element.isEdge()),
         );
         element.toggleClass('candidate', isWord && word === candidate);
         element.toggleClass('found', isWord && found?.includes(word) === true);
@@ -210,7 +218,7 @@
       bind:this={container}
     ></div>
     <div class="overlay" style:transform="translate({corner.x}px, {corner.y}px) scale({scale})">
-      {#each words as { word = 0, x, y, width, height } (word)}
+      {#each [...words, ...phrases] as { word = 0, x, y, width, height } (word)}
         <div
           id="word-{word}"
           role="option"

@@ -1,17 +1,20 @@
 <script lang="ts">
   import Dialog from '../../../components/Dialog.svelte';
-  import { SHORTCUTS } from './shortcuts.ts';
+  import type { Shortcuts } from './shortcuts.ts';
 
-  let { onclose }: { onclose(): void } = $props();
+  let {
+    groups,
+    gestures,
+    onclose,
+  }: { groups: Shortcuts<never>; gestures: string; onclose(): void } = $props();
 </script>
 
 <Dialog title="Correcting trees" width={960} {onclose}>
   <p class="muted">
-    Drag a word, or its arc, onto its new head. Or click the arc and then the head. Every edit is
-    saved at once, in a layer of its own: gold and runs never change.
+    {gestures} Every edit is saved at once, in a layer of its own: gold and runs never change.
   </p>
   <div class="groups">
-    {#each Object.entries(SHORTCUTS) as [group, shortcuts] (group)}
+    {#each Object.entries(groups) as [group, shortcuts] (group)}
       <section>
         <h3>{group}</h3>
         {#each shortcuts as { keys, meaning } (meaning)}

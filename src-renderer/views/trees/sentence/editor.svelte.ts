@@ -1,15 +1,13 @@
-import type { EditPlace, EditTarget, Remark } from '../../../../src-shared/contract/corrections.ts';
 import type { HeadChoice } from '../../../../src-shared/contract/insight.ts';
 import type { TreeEdit } from '../../../../src-shared/treebank/corrections.ts';
 import { NO_HEAD, ROOT } from '../../../../src-shared/treebank/sentence.ts';
 import { call } from '../../../client/api.ts';
 import { Loaded } from '../../../client/loaded.svelte.ts';
-import { notices } from '../../../client/notices.svelte.ts';
 import type { TreeSession } from '../session.svelte.ts';
+import { SentenceEditor } from './sentence-editor.ts';
 
 /** Correcting the open sentence's dependency tree. Make it as a component starts. */
-export class Editor {
-  readonly session: TreeSession;
+export class Editor extends SentenceEditor {
   /** The selected word, which each new sentence clears. */
   word = $derived.by((): number | undefined => void this.session.position);
   /** Set while the user chooses the word's head: the head that Enter would take, if any. */
@@ -33,7 +31,7 @@ export class Editor {
   });
 
   constructor(session: TreeSession) {
-    this.session = session;
+    super(session);
     const isWanted = $derived(this.word !== undefined);
     let isWarm = false;
     this.#heads = new Loaded(() => {
@@ -107,37 +105,11 @@ export class Editor {
   }
 
   edit(edit: TreeEdit): void {
-    this.#send((target) => call('corrections.edit', { target, edit }));
+    this.send((target) => call('corrections.edit', { target, edit }));
   }
 
   reparse(): void {
     const runId = this.session.adviser?.id;
-    if (runId) this.#send((target) => call('corrections.reparse', { target, runId }));
-  }
-
-  revert(): void {
-    if (this.session.viewed?.shown?.isCorrected)
-      this.#send((target) => call('corrections.revert', { target }));
-  }
-
-  remark(change: Partial<Remark>): void {
-    this.#send((target) => call('corrections.remark', { target, ...change }));
-  }
-
-  async step(direction: 'undo' | 'redo'): Promise<void> {
-    const { session } = this;
-    const place = await session.commit(() =>
-      call(`corrections.${direction}`, { corpusId: session.corpus.id }),
-    );
-    if (!place || place.position === session.position) return;
-    session.open(place.position);
-    notices.tell(
-      `${direction === 'undo' ? 'Undone' : 'Redone'} in sentence ${place.position + 1}: ${place.description}`,
-    );
-  }
-
-  #send(request: (target: EditTarget) => Promise<EditPlace>): void {
-    const { target } = this.session;
-    if (target) void this.session.commit(() => request(target));
+    if (runId) this.send((target) => call('corrections.reparse', { target, runId }));
   }
 }

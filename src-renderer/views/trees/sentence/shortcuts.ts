@@ -1,5 +1,6 @@
 import { isRightToLeft } from '../../../../src-shared/treebank/surface.ts';
 import type { Editor } from './editor.svelte.ts';
+import type { SentenceEditor } from './sentence-editor.ts';
 
 /** What a shortcut can ask of the pane round the editor. */
 export interface Pane {
@@ -8,44 +9,66 @@ export interface Pane {
   zoom(how: 'in' | 'out' | 'whole'): void;
 }
 
-interface Shortcut {
+interface Shortcut<Subject = SentenceEditor> {
   /** As `keyOf` spells them. */
   keys: string[];
   meaning: string;
-  run(editor: Editor, pane: Pane, key: string): unknown;
+  run(editor: Subject, pane: Pane, key: string): unknown;
 }
 
-function moveAlong(editor: Editor, _pane: Pane, key: string): void {
-  const sentence = editor.session.viewed?.sentence;
-  editor.move((key === '→') !== (sentence && isRightToLeft(sentence)) ? 1 : -1);
+/** By the titles of their groups. */
+export type Shortcuts<Subject> = Record<string, Shortcut<Subject>[]>;
+
+/** 1 if the arrow key points towards the end of the sentence, and else -1. */
+export function stepOf({ session }: SentenceEditor, key: string): number {
+  const sentence = session.viewed?.sentence;
+  return key.endsWith('→') !== (sentence && isRightToLeft(sentence)) ? 1 : -1;
 }
 
-const focusing = (key: string, meaning: string, id: string): Shortcut => ({
+export const focusing = (key: string, meaning: string, id: string): Shortcut => ({
   keys: [key],
   meaning,
   run: (_, pane) => pane.focus(id),
 });
 
-export const SHORTCUTS: Record<string, Shortcut[]> = {
-  Moving: [
-    { keys: ['↓', 'J'], meaning: 'Next sentence', run: ({ session }) => session.step(1) },
-    { keys: ['↑', 'K'], meaning: 'Previous sentence', run: ({ session }) => session.step(-1) },
-    {
-      keys: ['PageDown', 'PageUp'],
-      meaning: 'Ten sentences on, or back',
-      run: ({ session }, _, key) => session.step(key === 'PageUp' ? -10 : 10),
-    },
-    { keys: ['←', '→'], meaning: 'Select a word', run: moveAlong },
-    { keys: ['Escape'], meaning: 'Cancel, or select nothing', run: (editor) => editor.cancel() },
-    focusing('/', 'Search', 'query'),
-    {
-      keys: ['+', '-'],
-      meaning: 'Zoom in, or out',
-      run: (_, pane, key) => pane.zoom(key === '+' ? 'in' : 'out'),
-    },
-    { keys: ['0'], meaning: 'Fit the whole tree', run: (_, pane) => pane.zoom('whole') },
-    { keys: ['?'], meaning: 'These shortcuts', run: (_, pane) => pane.open('shortcuts') },
-  ],
+export const MOVING: Shortcut[] = [
+  { keys: ['↓', 'J'], meaning: 'Next sentence', run: ({ session }) => session.step(1) },
+  { keys: ['↑', 'K'], meaning: 'Previous sentence', run: ({ session }) => session.step(-1) },
+  {
+    keys: ['PageDown', 'PageUp'],
+    meaning: 'Ten sentences on, or back',
+    run: ({ session }, _, key) => session.step(key === 'PageUp' ? -10 : 10),
+  },
+  {
+    keys: ['←', '→'],
+    meaning: 'Select a word',
+    run: (editor, _, key) => editor.move(stepOf(editor, key)),
+  },
+  { keys: ['Escape'], meaning: 'Cancel, or select nothing', run: (editor) => editor.cancel() },
+  focusing('/', 'Search', 'query'),
+  {
+    keys: ['+', '-'],
+    meaning: 'Zoom in, or out',
+    run: (_, pane, key) => pane.zoom(key === '+' ? 'in' : 'out'),
+  },
+  { keys: ['0'], meaning: 'Fit the whole tree', run: (_, pane) => pane.zoom('whole') },
+  { keys: ['?'], meaning: 'These shortcuts', run: (_, pane) => pane.open('shortcuts') },
+];
+
+export const ON_THE_SENTENCE: Shortcut[] = [
+  {
+    keys: ['G'],
+    meaning: 'Flag it, or remove the flag',
+    run: (editor) => editor.remark({ flagged: !editor.session.viewed?.remark.flagged }),
+  },
+  focusing('N', 'Write a note', 'note'),
+  { keys: ['E'], meaning: 'Export or copy', run: (_, pane) => pane.open('export') },
+  { keys: ['Ctrl+Z'], meaning: 'Undo', run: (editor) => editor.step('undo') },
+  { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], meaning: 'Redo', run: (editor) => editor.step('redo') },
+];
+
+export const SHORTCUTS: Shortcuts<Editor> = {
+  Moving: MOVING,
   'The selected word': [
     {
       keys: ['H', 'Enter'],
@@ -75,19 +98,11 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
       run: (editor, _, key) => editor.settleSuspect(key === 'Y' ? 'accept' : 'dismiss'),
     },
     {
-      keys: ['G'],
-      meaning: 'Flag it, or remove the flag',
-      run: (editor) => editor.remark({ flagged: !editor.session.viewed?.remark.flagged }),
-    },
-    focusing('N', 'Write a note', 'note'),
-    {
       keys: ['S'],
       meaning: 'Split or join words and sentences',
       run: (_, pane) => pane.open('words'),
     },
-    { keys: ['E'], meaning: 'Export or copy', run: (_, pane) => pane.open('export') },
-    { keys: ['Ctrl+Z'], meaning: 'Undo', run: (editor) => editor.step('undo') },
-    { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], meaning: 'Redo', run: (editor) => editor.step('redo') },
+    ...ON_THE_SENTENCE,
   ],
 };
 
@@ -102,6 +117,7 @@ const ARROWS: Record<string, string> = {
 function keyOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   const typed = /^[^ -~]$/u.test(key) && code.startsWith('Key') ? code.slice(3) : key;
   const name = ARROWS[typed] ?? (typed.length === 1 ? typed.toUpperCase() : typed);
+  if (shiftKey && typed in ARROWS && !ctrlKey && !metaKey) return `Shift+${name}`;
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
 }
 
@@ -113,10 +129,15 @@ function isTaken(target: Element, key: string): boolean {
   return key === 'Enter' && target.matches('button, a, summary');
 }
 
-export function runShortcut(event: KeyboardEvent, editor: Editor, pane: Pane): void {
+export function runShortcut<Subject>(
+  event: KeyboardEvent,
+  shortcuts: Shortcuts<Subject>,
+  editor: Subject,
+  pane: Pane,
+): void {
   const key = keyOf(event);
   if (event.altKey || event.defaultPrevented || isTaken(event.target as Element, key)) return;
-  const shortcut = Object.values(SHORTCUTS)
+  const shortcut = Object.values(shortcuts)
     .flat()
     .find(({ keys }) => keys.includes(key));
   if (!shortcut) return;
