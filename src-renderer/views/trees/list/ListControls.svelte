@@ -24,7 +24,16 @@
     ],
   } satisfies Partial<Record<keyof Listing, string[]>>;
   const BOUND_NAMES = Object.keys(BOUNDS) as (keyof typeof BOUNDS)[];
-  const NEEDS_ARCS = ['informative', 'sample', 'suspect', 'uncertainty', 'minUncertainty', 'broken', 'stale', 'outdated'];
+  const NEEDS_ARCS = [
+    'informative',
+    'sample',
+    'suspect',
+    'uncertainty',
+    'minUncertainty',
+    'broken',
+    'stale',
+    'outdated',
+  ];
   const NEEDS_REFERENCE = ['differing', 'agreeing', 'disagreement'];
 
   const { listing, order, reference } = $derived(session);

@@ -27,8 +27,8 @@
     tools: Snippet;
     actions?: Snippet<[Pane]>;
     /** Above the sentence's text. */
-banner?: Snippet;
-/** The line below the canvas. */
+    banner?: Snippet;
+    /** The line below the canvas. */
     status: Snippet;
     inspector: Snippet;
   }
@@ -40,7 +40,9 @@ banner?: Snippet;
     scene,
     onexport,
     tools,
-    actions, banner, status,
+    actions,
+    banner,
+    status,
     inspector,
     ...drawing
   }: Props = $props();
@@ -107,7 +109,7 @@ banner?: Snippet;
 
   {#if viewed && scene}
     {@render banner?.()}
-<SentenceHeader {session} {viewed} />
+    <SentenceHeader {session} {viewed} />
     <div class="stage">
       <SceneCanvas
         bind:this={canvas}

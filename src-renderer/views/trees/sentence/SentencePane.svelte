@@ -126,7 +126,7 @@
     </button>
   {/snippet}
   {#snippet banner()}{#if viewed}<Guide {editor} {viewed} />{/if}{/snippet}
-{#snippet status()}
+  {#snippet status()}
     {#if editor.choosing && editor.word}
       <div class="row choosing" role="status">
         <span>
