@@ -3,6 +3,7 @@ import { corpusCalls } from './contract/corpora.ts';
 import { experimentCalls } from './contract/experiments.ts';
 import { exportCalls } from './contract/exports.ts';
 import { fileCalls } from './contract/files.ts';
+import { grammarCalls } from './contract/grammars.ts';
 import { importCalls } from './contract/imports.ts';
 import { jobCalls, type JobInfo } from './contract/jobs.ts';
 import { learningCalls } from './contract/learning.ts';
@@ -21,6 +22,7 @@ export const calls = {
   ...experimentCalls,
   ...exportCalls,
   ...fileCalls,
+  ...grammarCalls,
   ...importCalls,
   ...jobCalls,
   ...learningCalls,

@@ -13,6 +13,10 @@ export const METRICS: Record<string, Metric> = {
     label: 'Log-likelihood per word',
     help: 'How well the grammar, with the priors, explains the training tags. Higher is better.',
   },
+  heldOutLikelihood: {
+    label: 'Held-out log-likelihood per word',
+    help: 'How well the fragments of the other training trees explain a held-out tenth. Higher is better.',
+  },
   startFit: {
     label: 'Distance from the start model',
     help: 'Cross-entropy per word between the start model’s trees and the encoder’s. Lower is better.',

@@ -3,6 +3,7 @@ import { corpusHandlers } from './corpora.ts';
 import { experimentHandlers } from './experiments.ts';
 import { exportHandlers } from './exports.ts';
 import { fileHandlers } from './files.ts';
+import { grammarHandlers } from './grammars.ts';
 import type { Handlers } from './handler.ts';
 import { importHandlers } from './imports.ts';
 import { jobHandlers } from './jobs.ts';
@@ -18,6 +19,7 @@ export const handlers: Handlers<typeof calls> = {
   ...experimentHandlers,
   ...exportHandlers,
   ...fileHandlers,
+  ...grammarHandlers,
   ...importHandlers,
   ...jobHandlers,
   ...learningHandlers,

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { VERSION } from '../files/package-paths.ts';
 import { experimentCommands } from './ablate.ts';
 import { checkCommand } from './check.ts';
+import { chartCommand } from './chart.ts';
 import { corpusCommands } from './corpora.ts';
 import { exportCommands } from './export.ts';
 import { priorCommands } from './priors.ts';
@@ -23,6 +24,7 @@ const COMMANDS: CommandSet[] = [
   exportCommands,
   searchCommand,
   checkCommand,
+  chartCommand,
 ];
 
 function createProgram(program: Command, session: Session): Command {

@@ -38,7 +38,7 @@ function decoderFor(encoding: string) {
   }
 }
 
-async function* readText(file: InputFile, onProgress?: (fraction: number) => void) {
+export async function* readText(file: InputFile, onProgress?: (fraction: number) => void) {
   const decoder = decoderFor(file.answers?.encoding ?? 'utf-8');
   const size = statSync(file.path).size;
   const source = createReadStream(file.path);

@@ -5,6 +5,8 @@ export const SERVICES = {
   reader: async (workspace: Workspace) => (await import('./services/reader.ts')).reader(workspace),
   advisor: async (workspace: Workspace) =>
     (await import('./services/advisor.ts')).advisor(workspace),
+  grammarian: async (workspace: Workspace) =>
+    (await import('./services/grammarian.ts')).grammarian(workspace),
   // Slow enough to hold up the advisor, so it has a process of its own.
   surveyor: async (workspace: Workspace) =>
     (await import('./services/surveyor.ts')).surveyor(workspace),

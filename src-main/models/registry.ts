@@ -1,13 +1,24 @@
 import { UserError } from '../../src-shared/errors.ts';
 import { quoted } from '../../src-shared/wording.ts';
 import { baselines } from './baselines/description.ts';
+import { bracketBaselines } from './bracket-baselines/description.ts';
 import { dmv } from './dmv/description.ts';
+import { dopModels } from './dop/description.ts';
 import type { ModelDescription } from './model.ts';
+import { pcfg } from './pcfg/description.ts';
 import { priorsAlone } from './priors/description.ts';
 import { rnngVae } from './rnng-vae/description.ts';
 
 /** The first is the default. */
-export const MODELS: ModelDescription[] = [rnngVae, dmv, priorsAlone, ...baselines];
+export const MODELS: ModelDescription[] = [
+  rnngVae,
+  dmv,
+  priorsAlone,
+  ...baselines,
+  pcfg,
+  ...dopModels,
+  ...bracketBaselines,
+];
 
 export function describeModel(name: string): ModelDescription {
   const description = MODELS.find((model) => model.name === name.toLowerCase());

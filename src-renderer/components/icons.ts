@@ -12,6 +12,7 @@ export {
   FilePlus as addFile,
   Flag as flag,
   FlaskConical as experiments,
+  Grid3x3 as grammars,
   Keyboard as keyboard,
   Library as corpora,
   ListFilter as filter,

@@ -17,4 +17,9 @@ export const VIEWS: Record<string, View> = {
     icon: 'experiments',
     load: () => import('./experiments/Experiments.svelte'),
   },
+  grammars: {
+    title: 'Grammars',
+    icon: 'grammars',
+    load: () => import('./grammars/Grammars.svelte'),
+  },
 };

@@ -20,7 +20,7 @@ const stored = (snapshot) => decodeSnapshot(encodeSnapshot(snapshot));
 const withoutSpeed = (points) => points.map((point) => ({ ...point.values, wordsPerSecond: 0 }));
 const valuesOf = (points, key) => points.flatMap(({ values }) => values[key] ?? []);
 
-describe.each(MODELS.map(({ name }) => name))('%s', (name) => {
+describe.each(MODELS.filter(({ trees }) => trees === 'dependency').map(({ name }) => name))('%s', (name) => {
   const settings = { 'rnng-vae': SMALL, dmv: { maxWords: 2500 } }[name];
 
   test('parses any sentence into a tree, and alike after saving', async () => {

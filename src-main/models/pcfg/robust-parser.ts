@@ -1,0 +1,83 @@
+import {
+  TOP,
+  treeOfSpans,
+  UNLABELLED_PHRASE,
+  type BracketTree,
+} from '../../../src-shared/treebank/bracket-tree.ts';
+import { counted } from '../../../src-shared/wording.ts';
+import type { TaggedWord } from '../model.ts';
+import { annotate } from './annotation.ts';
+import { analysisOfParse, type Analysis } from './constituents.ts';
+import type { Lexicon } from './lexicon.ts';
+import { countRules, TreebankGrammar, type RuleCounts } from './treebank-grammar.ts';
+
+/** A chart takes cubic time, so a longer sentence is parsed in pieces. */
+export const LONGEST_PIECE = 80;
+
+/** Undefined if the grammar has no parse. */
+export type Analyser = (words: TaggedWord[]) => Analysis | undefined;
+
+/** A grammar that remembers no context, and so parses nearly anything. */
+export function countLooseRules(trees: BracketTree[], sentences: TaggedWord[][]): RuleCounts {
+  const { categories, roots } = annotate(trees, sentences, { ancestors: 0, siblings: 0 });
+  return countRules(categories, roots);
+}
+
+/** Cuts after the last of the strongest marks in reach. */
+function piecesOf(words: TaggedWord[]): TaggedWord[][] {
+  if (words.length <= LONGEST_PIECE) return [words];
+  const reach = words.slice(0, LONGEST_PIECE);
+  const cuts = [/^\p{Sentence_Terminal}+$/u, /^[;:]$/, /^\p{Terminal_Punctuation}$/u].map(
+    (mark) => reach.findLastIndex(({ form }) => mark.test(form)) + 1,
+  );
+  const cut = cuts.find((place) => place > LONGEST_PIECE / 8) ?? LONGEST_PIECE / 2;
+  return [words.slice(0, cut), ...piecesOf(words.slice(cut))];
+}
+
+/** Gives every sentence a tree, and counts those for which `analyse` alone was not enough. */
+export function robustParser(analyse: Analyser, lexicon: Lexicon, loose: RuleCounts) {
+  const tally = { all: 0, long: 0, loose: 0, flat: 0, untagged: 0 };
+  let looseGrammar: TreebankGrammar | undefined;
+
+  function analyseSomehow(words: TaggedWord[], troubles: Set<keyof typeof tally>): Analysis {
+    const analysis = analyse(words);
+    if (analysis) return analysis;
+    looseGrammar ??= new TreebankGrammar(loose, lexicon.terminals === 'words' ? 'words' : 'tags');
+    const parse = looseGrammar.likeliest(words);
+    troubles.add(parse.length > 0 ? 'loose' : 'flat');
+    if (parse.length > 0) return analysisOfParse(loose, parse);
+    return { spans: [{ label: UNLABELLED_PHRASE, start: 0, end: words.length }], tags: [] };
+  }
+
+  function parseOne(words: TaggedWord[]): BracketTree {
+    const troubles = new Set<keyof typeof tally>(['all']);
+    if (words.length > LONGEST_PIECE) troubles.add('long');
+    if (lexicon.terminals !== 'words' && !words.every((word) => lexicon.trusts(word))) {
+      troubles.add('untagged');
+    }
+    const spans = [{ label: TOP, start: 0, end: words.length }];
+    const tags: string[] = [];
+    for (const piece of piecesOf(words)) {
+      const analysis = analyseSomehow(piece, troubles);
+      for (const { label, start, end } of analysis.spans) {
+        spans.push({ label, start: tags.length + start, end: tags.length + end });
+      }
+      tags.push(...piece.map(({ tag }, index) => analysis.tags[index] ?? tag));
+    }
+    for (const trouble of troubles) tally[trouble]++;
+    return treeOfSpans(spans, tags);
+  }
+
+  function notes(): string[] {
+    const share = (count: number, fate: string) =>
+      count === 0 ? [] : `${count} of ${counted(tally.all, 'sentence')} ${fate}.`;
+    return [
+      share(tally.loose, 'had no parse, and fell back on a looser grammar'),
+      share(tally.flat, 'had no parse even in a looser grammar, and fell back on a flat tree'),
+      share(tally.long, `had over ${LONGEST_PIECE} words, and fell back on parsing in pieces`),
+      share(tally.untagged, 'had tags that the treebank lacks, so the grammar chose its own'),
+    ].flat();
+  }
+
+  return { parse: (sentences: TaggedWord[][]) => sentences.map(parseOne), notes };
+}
