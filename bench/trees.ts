@@ -112,12 +112,15 @@ async function search(page: Page, query: string): Promise<number> {
 }
 
 if (!existsSync(workspace)) prepare();
+await inWindow(async (page) =>
+  report('error analysis, first after the run', 1000, [await openAnalysis(page)]),
+);
 const store = new Workspace(workspace);
 store.run('DELETE FROM cached_columns');
 store.close();
 
 await inWindow(async (page) =>
-  report('error analysis, first ever', 1000, [await openAnalysis(page)]),
+  report('error analysis, with the index deleted', 1000, [await openAnalysis(page)]),
 );
 await inWindow(async (page) => {
   report('error analysis, right after a restart', 1000, [await openAnalysis(page)]);

@@ -26,6 +26,8 @@ export const learningHandlers: Handlers<typeof learningCalls> = {
   async 'learning.draw'(backend, { layerId }) {
     const { base } = layerPair(backend.workspace, layerId);
     if (base.kind === 'corrections') throw new UserError(`${base.name} holds only your own trees.`);
+    const sample = getSample(backend.workspace, base);
+    if (sample && sample.checked < sample.positions.length) return null;
     const drawn = await resident(backend, 'reader').ask('drawSample', {
       corpusId: base.corpusId,
       layerId: base.id,

@@ -53,7 +53,7 @@ export interface LearningStatus {
 export const learningCalls = {
   'learning.status': call<LearningStatus>()({ layerId: id }),
   'learning.retrain': call<Started<RunInfo> & { runId: number }>()({ layerId: id }),
-  /** Starts the layer's sample, or makes it larger. */
+  /** Starts the layer's sample, or makes it larger once all of it has been checked. */
   'learning.draw': call<null>()({ layerId: id }),
   'learning.check': call<Started<CheckResult>>()({ layerId: id }),
 };

@@ -15,8 +15,8 @@ export const SORTS = {
 
 /** Lists that have an order of their own, which they keep until another is chosen. */
 export const RANKED_KINDS = {
-  informative: 'Worth correcting',
-  sample: 'Random sample',
+  informative: 'Suggested',
+  sample: 'Sample',
   suspect: 'Suspect arcs',
 };
 export type RankedKind = keyof typeof RANKED_KINDS;

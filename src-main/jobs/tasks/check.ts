@@ -16,9 +16,6 @@ import { sentencePages } from '../../store/sentences.ts';
 import { replaceSuspects } from '../../store/suspects.ts';
 import type { TaskContext } from '../task.ts';
 
-/** More than anyone goes through. */
-const MOST_SUSPECTS = 5000;
-
 export interface CheckInput extends CorpusPart {
   layerId: number;
   seed: number;
@@ -61,7 +58,6 @@ export async function check(
       if (tree.confirmed?.[word - 1]) return [];
       return { ...suspect, sentenceId, word, suggestedHead, head: tree.heads[word - 1] };
     })
-    .slice(0, MOST_SUSPECTS)
     .map((suspect, index) => ({ ...suspect, rank: index + 1 }));
   workspace.transaction(() => {
     if (getRevision(workspace, part.corpusId) !== revision) {

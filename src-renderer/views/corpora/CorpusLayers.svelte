@@ -2,6 +2,7 @@
   import type { CorpusInfo } from '../../../src-shared/contract/corpora.ts';
   import { counted } from '../../../src-shared/wording.ts';
   import { linkTo } from '../../client/route.svelte.ts';
+  import { workspace } from '../../client/workspace.svelte.ts';
   import IconButton from '../../components/IconButton.svelte';
   import ListSection from './ListSection.svelte';
   import { removeLayer } from './remove.ts';
@@ -27,6 +28,9 @@
       <span class="grow help clip">
         {layer.structure === 'bracket' ? 'brackets, ' : ''}{KINDS[layer.kind]}
       </span>
+      {#if workspace.runs.find(({ id }) => id === layer.runId)?.corrections}
+        <span class="badge good">semi-supervised</span>
+      {/if}
       {#if layer.kind !== 'gold'}
         <IconButton
           icon="remove"

@@ -43,7 +43,12 @@
           marginLeft: 44,
           marginTop: 10,
           marginBottom: 34,
-          x: { label: 'Passes over the corpus', tickSize: 3, ticks: 5, labelArrow: false },
+          x: {
+            label: 'Passes over the training sentences',
+            tickSize: 3,
+            ticks: 5,
+            labelArrow: false,
+          },
           y: { label: null, grid: true, nice: true, ticks: 4, tickSize: 0 },
           marks: [
             line(rows, { ...position, stroke: color, strokeWidth: 1.75, tip: 'x' }),

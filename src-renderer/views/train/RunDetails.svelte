@@ -77,38 +77,41 @@
     <div class="row">
       <h2>{run.name}</h2>
       <RunStatus {run} />
-      <span class="grow"></span>
-      {#if job}
-        <button onclick={() => call('jobs.cancel', { jobId: job.id })}>Cancel</button>
-      {:else if run.jobId === null}
-        <IconButton icon="copy" label="Copy its settings to the form" onclick={onreuse} />
-        <IconButton icon="remove" label="Remove {run.name}" onclick={remove} />
-        {#if run.status === 'done'}
-          <IconButton icon="download" label="Export the model as a file" onclick={exportModel} />
-        {:else}
-          <button class="primary" onclick={() => call('runs.resume', { runId: run.id })}>
-            Resume
+      <div class="row actions">
+        {#if job}
+          <button onclick={() => call('jobs.cancel', { jobId: job.id })}>Cancel</button>
+        {:else if run.jobId === null}
+          <IconButton icon="copy" label="Copy its settings to the form" onclick={onreuse} />
+          <IconButton icon="remove" label="Remove {run.name}" onclick={remove} />
+          {#if run.status === 'done'}
+            <IconButton icon="download" label="Export the model as a file" onclick={exportModel} />
+          {:else}
+            <button class="primary" onclick={() => call('runs.resume', { runId: run.id })}>
+              Resume
+            </button>
+          {/if}
+        {/if}
+        <RunPriors {run} />
+        {#if run.status === 'done' && workspace.corpora.length > 0}
+          <button onclick={() => (toParse = { corpusId: workspace.corpora.at(-1)?.id ?? 0 })}>
+            Parse another corpus…
           </button>
         {/if}
-      {/if}
-      <RunPriors {run} />
-      {#if run.status === 'done' && workspace.corpora.length > 0}
-        <button onclick={() => (toParse = { corpusId: workspace.corpora.at(-1)?.id ?? 0 })}>
-          Parse another corpus…
-        </button>
-      {/if}
-      {#if layer}
-        <a
-          class="button primary"
-          href={linkTo('trees', {
-            corpus: layer.corpusId,
-            layer: (run.corrections && corrections?.baseLayerId === layer.id ? corrections : layer)
-              .id,
-          })}
-        >
-          See the trees<Icon name="forward" />
-        </a>
-      {/if}
+        {#if layer}
+          <a
+            class="button primary"
+            href={linkTo('trees', {
+              corpus: layer.corpusId,
+              layer: (run.corrections && corrections?.baseLayerId === layer.id
+                ? corrections
+                : layer
+              ).id,
+            })}
+          >
+            See the trees<Icon name="forward" />
+          </a>
+        {/if}
+      </div>
     </div>
     <p class="muted">{facts.join(' · ')}</p>
     {#if changedOptions.length > 0}
@@ -177,8 +180,16 @@
     font-size: 19px;
   }
 
+  header > div {
+    flex-wrap: wrap;
+  }
+
   header > p {
     margin-top: 6px;
+  }
+
+  .actions {
+    margin-inline-start: auto;
   }
 
   .options {

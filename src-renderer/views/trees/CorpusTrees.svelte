@@ -112,13 +112,24 @@
   }
 
   header {
-    flex-wrap: wrap;
     padding: 9px 12px;
     border-bottom: 1px solid var(--line);
   }
 
+  label {
+    min-width: 130px;
+  }
+
   select {
-    max-width: 190px;
+    min-width: 70px;
+    max-width: 220px;
+    field-sizing: content;
+  }
+
+  @media (width < 1150px) {
+    header {
+      flex-wrap: wrap;
+    }
   }
 
   .sentences {

@@ -17,9 +17,8 @@
     <SuspectGuide {editor} {viewed} />
   {:else if listing.kind === 'informative'}
     <p class="guide help">
-      The model expects to learn most from these sentences. Correct one and accept it (<kbd>
-        A
-      </kbd>), or fix only the arcs that you are sure of. Retrain after ten or twenty.
+      The model expects to learn most from these. Correct a tree and accept it, or fix only the arcs
+      that you are sure of.
     </p>
   {/if}
 </div>

@@ -29,7 +29,7 @@
         {@render form(suspect.head)}?
       </p>
       <p class="help">
-        Suspect {suspect.rank}. A model of the other sentences gives word {suspect.suggestedHead}
+        Suspect {suspect.rank}. A model of the other sentences gives the suggestion
         {percent(suspect.confidence)}, and the present head {percent(suspect.givenConfidence)}.
       </p>
     </div>

@@ -59,7 +59,7 @@
   hidden={positions.length === 0}
   bind:this={list}
   bind:clientHeight={height}
-  onscroll={() => (scrolled = list.scrollTop)}
+  onscroll={({ currentTarget }) => (scrolled = currentTarget.scrollTop)}
 >
   <div style:height="{positions.length * ROW_HEIGHT}px" style:padding-top="{first * ROW_HEIGHT}px">
     {#each inSight as position, offset (position)}
