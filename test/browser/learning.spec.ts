@@ -58,7 +58,7 @@ test('a checked sample gives an interval, which survives a restart', async ({
   const guide = page.getByRole('group', { name: 'Accuracy estimate' });
   for (let checked = 0; checked < 5; checked++) {
     await expect(guide).toContainText(`${checked} of 20 checked`);
-    await button(guide, 'The tree is right now').click();
+    await button(guide, 'Accept and go on').click();
   }
   await expect(guide).toContainText(/UAS 100.0\s+for priors-1, 95% interval\s+\d+\.\d to 100.0/);
   await workbench.expectAccessible();
@@ -66,7 +66,7 @@ test('a checked sample gives an interval, which survives a restart', async ({
   await workbench.open('trees?reference=none');
   await button(page, /Estimate accuracy.*–100%/).click();
   await expect(guide).toContainText('5 of 20 checked');
-  await expect(button(guide, 'The tree is right now')).toBeVisible();
+  await expect(button(guide, 'Accept and go on')).toBeVisible();
 });
 
 test('a suspect arc is dismissed or accepted', async ({ workbench, page }) => {

@@ -49,7 +49,7 @@
             ticks: 5,
             labelArrow: false,
           },
-          y: { label: null, grid: true, nice: true, ticks: 4, tickSize: 0 },
+          y: { label: null, grid: true, nice: true, ticks: 4, tickSize: 0, tickFormat: ',.4~r' },
           marks: [
             line(rows, { ...position, stroke: color, strokeWidth: 1.75, tip: 'x' }),
             dot(rows.slice(-1), { ...position, fill: color }),

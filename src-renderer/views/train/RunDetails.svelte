@@ -46,9 +46,13 @@
   const corrections = $derived(correctionsOf(run));
   const curve = liveCurve(() => run.id);
   const points = $derived(curve.value ?? []);
-  const collapse = $derived(
-    collapseWarning(points.findLast(({ values }) => 'neighbourShare' in values)?.values ?? {}),
+  // An encoder that has yet to learn anything has not collapsed.
+  const diagnosed = $derived(
+    points.findLast(
+      ({ epoch, values }) => 'neighbourShare' in values && (epoch > 0 || run.status === 'done'),
+    ),
   );
+  const collapse = $derived(diagnosed && collapseWarning(diagnosed.values));
   const notes = $derived(run.notes.filter((note) => note !== collapse));
   let toParse = $state.raw<CorpusPart>();
 

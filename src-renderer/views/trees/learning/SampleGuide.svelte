@@ -44,8 +44,13 @@
     </p>
   </div>
   {#if next === session.position}
-    <button class="primary" title="Shortcut: A" onclick={() => editor.edit({ kind: 'accept' })}>
-      The tree is right now
+    <button
+      class="primary"
+      title="Every head is right now (A)"
+      disabled={!session.target}
+      onclick={() => editor.edit({ kind: 'accept' })}
+    >
+      Accept and go on
     </button>
   {:else if next !== undefined}
     <button onclick={() => session.open(next)}>Go to the next unchecked</button>
