@@ -49,15 +49,6 @@ const MAIN_OPTIONS = {
     label: 'Learn from markers',
     help: 'Finds which adpositions, cases and endings tie a word to a noun and which to a verb.',
   },
-  decoderWeight: {
-    kind: 'number',
-    default: 0.5,
-    min: 0,
-    max: 10,
-    label: 'Decoder’s weight',
-    help: 'How much the decoder’s verdict counts against the priors. At 1, the objective is the ELBO.',
-    group: 'Schedule',
-  },
   start: {
     kind: 'choice',
     default: 'dmv',
@@ -242,6 +233,15 @@ const SCHEDULE_OPTIONS = {
     max: 100,
     label: 'Decoder steps under EM',
     help: 'How many steps the decoder takes on each batch of samples.',
+    group: 'Schedule',
+  },
+  decoderWeight: {
+    kind: 'number',
+    default: 0.5,
+    min: 0,
+    max: 10,
+    label: 'Decoder’s weight',
+    help: 'How much the decoder’s verdict counts against the priors. At 1, the objective is the ELBO.',
     group: 'Schedule',
   },
   entropyWeight: {
