@@ -36,6 +36,8 @@ export interface Reading {
   tags?: TagMapping;
   /** Leaves out the trees of a layer whose words have changed. */
   forScoring?: boolean;
+  /** The file is a parser's output, which may hold failed parses. */
+  isPrediction?: boolean;
 }
 
 /** A file wins over a name in the workspace, and a name over a folder. */
@@ -123,7 +125,7 @@ export interface SentenceSource {
 /** Whether a file's tags are Penn's shows within so many sentences. */
 const OPENING_SENTENCES = 500;
 
-function readInPlace(files: InputFile[], tags: TagMapping = {}): SentenceSource {
+function readInPlace(files: InputFile[], { tags = {}, isPrediction }: Reading): SentenceSource {
   async function* sentences() {
     const opening: Sentence[] = [];
     const settle = () => {
@@ -135,7 +137,7 @@ function readInPlace(files: InputFile[], tags: TagMapping = {}): SentenceSource 
       return opening;
     };
     for (const file of files) {
-      for await (const sentence of readFileSentences(file, { mayBeEmpty: true })) {
+      for await (const sentence of readFileSentences(file, { mayBeEmpty: true, isPrediction })) {
         if (opening.length === OPENING_SENTENCES) yield sentence;
         else if (opening.push(sentence) === OPENING_SENTENCES) yield* settle();
       }
@@ -153,7 +155,7 @@ export function openSentences(
   reading: Reading = {},
 ): SentenceSource {
   const files = filesNamedBy(openBackend, text, reading);
-  if (files) return readInPlace(files, reading.tags);
+  if (files) return readInPlace(files, reading);
   const backend = openBackend();
   const { part, layer } = resolveName(backend, text);
   return {

@@ -45,7 +45,7 @@ function describeBrackets(score: BracketScore): string {
     `${isLabelled ? 'Labelled' : 'Unlabelled'} ${figures(score)}`,
     isLabelled
       ? `Unlabelled ${figures(score.unlabelled)}`
-      : score.labelled.f1 > 0 && `Labelled ${figures(score.labelled)}`,
+      : score.labelled && `Labelled ${figures(score.labelled)}`,
     `Unlabelled F1 of binary trees: ${baselines.join(', ')}`,
     `Sentence average F1 ${score.sentenceAverage.f1.toFixed(2)}; exact ${score.exact.toFixed(2)}%; ${crossing.average.toFixed(2)} crossing brackets a sentence, none in ${crossing.none.toFixed(2)}%`,
     recalls.length > 0 && `Recall by label: ${recalls.join(', ')}`,
@@ -92,11 +92,15 @@ export const scoreCommand: CommandSet = (program, session) => {
         predicted: string,
         flags: { maxLength?: number; protocol: Protocol },
       ) => {
-        const open = (text: string) =>
-          openSentences(() => session.open(), text, { ...readingOf(flags), forScoring: true });
+        const open = (text: string, isPrediction = false) =>
+          openSentences(() => session.open(), text, {
+            ...readingOf(flags),
+            forScoring: true,
+            isPrediction,
+          });
         const score = await scoreSources(
           open(gold),
-          open(predicted),
+          open(predicted, true),
           flags.maxLength ?? null,
           flags.protocol,
         );

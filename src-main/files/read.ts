@@ -77,12 +77,20 @@ interface Reading {
   /** Is filled in from the file's start. */
   style?: Partial<TextStyle>;
   mayBeEmpty?: boolean;
+  /** A parser's output, whose failed parses come as sentences without words. */
+  isPrediction?: boolean;
 }
 
 /** Streams a file's sentences. Whatever is wrong with it becomes a UserError that names it. */
 export async function* readFileSentences(
   file: InputFile,
-  { onProgress, choices = new Choices(file.answers), style = {}, mayBeEmpty }: Reading = {},
+  {
+    onProgress,
+    choices = new Choices(file.answers),
+    style = {},
+    mayBeEmpty,
+    isPrediction,
+  }: Reading = {},
 ): AsyncGenerator<Sentence> {
   const source = readText(file, onProgress);
   async function* text() {
@@ -94,7 +102,7 @@ export async function* readFileSentences(
   }
   let isEmpty = true;
   try {
-    for await (const sentence of readSentences(text(), file.name, choices)) {
+    for await (const sentence of readSentences(text(), file.name, choices, isPrediction)) {
       isEmpty = false;
       yield sentence;
     }

@@ -17,7 +17,7 @@ const STYLES: Partial<Record<Mark, { sign: string; line: string }>> = {
   missing: { sign: '', line: 'densely dashed' },
   crossing: { sign: '$\\times$\\,', line: 'very thick' },
   extra: { sign: '$+$\\,', line: 'densely dotted, thick' },
-  relabelled: { sign: '$\\neq$\\,', line: 'densely dotted, thick' },
+  relabelled: { sign: '$\\sim$\\,', line: 'densely dotted, thick' },
 };
 
 const PREAMBLE = [

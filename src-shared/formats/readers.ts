@@ -18,7 +18,8 @@ interface Reader {
   extensions: string[];
   /** Decides between readers that share an extension, and for a file whose extension says nothing. */
   recognises(opening: string[]): boolean;
-  read(text: TextChunks, choices: Choices): AsyncIterable<Sentence>;
+  /** In a prediction, a sentence without words stands for a parse that failed. */
+  read(text: TextChunks, choices: Choices, isPrediction: boolean): AsyncIterable<Sentence>;
 }
 
 const startsLike = (pattern: RegExp) => (opening: string[]) =>
@@ -49,7 +50,7 @@ export const READERS = {
       startsLike(/^\s*\(\s*(\(|$)|^\s*\([A-Z][^\s()]*\s*(\(|$)/)(
         opening.filter((line) => !REMARK.test(line)),
       ),
-    read: readBrackets,
+    read: (text, _choices, isPrediction) => readBrackets(text, isPrediction),
   },
   flex: {
     title: 'FLEx',
@@ -120,6 +121,7 @@ export async function* readSentences(
   whole: TextChunks,
   fileName: string,
   choices = new Choices(),
+  isPrediction = false,
 ): AsyncGenerator<Sentence> {
   const { opening, text } = await peek(whole);
   if (opening.some((line) => line.includes('\0'))) {
@@ -132,5 +134,6 @@ export async function* readSentences(
     { key: 'from', label: 'Format', options, value: evidentFormat(fileName, opening) },
     'Neither its name nor its first lines show its format.',
   );
-  yield* READERS[format as InputFormat].read(text, choices);
+  const reader: Reader = READERS[format as InputFormat];
+  yield* reader.read(text, choices, isPrediction);
 }

@@ -21,7 +21,7 @@ export const MARKS = {
   missing: { tone: 'missing', sign: '', meaning: 'missing' },
   crossing: { tone: 'wrong', sign: '×', meaning: 'crossing' },
   extra: { tone: 'reversed', sign: '+', meaning: 'extra' },
-  relabelled: { tone: 'reversed', sign: '≠', meaning: 'other label' },
+  relabelled: { tone: 'reversed', sign: '~', meaning: 'other label' },
   unscored: { tone: 'quiet', sign: '', meaning: 'not scored' },
 } satisfies Record<string, { tone: Tone; sign: string; meaning: string }>;
 export type Mark = keyof typeof MARKS;
@@ -81,5 +81,6 @@ export function plainBracketFigure(tree: BracketTree, forms: string[]): BracketF
   };
 }
 
+/** A phrase without a label shows its sign alone, or a dot. */
 export const markedLabel = (label: string, mark: Mark): string =>
-  `${MARKS[mark].sign} ${label || '·'}`.trim();
+  `${MARKS[mark].sign} ${label}`.trim() || '•';

@@ -3,6 +3,8 @@
 import {
   isPhrase,
   isPreterminal,
+  spansOf,
+  UNLABELLED_PHRASE,
   type BracketNode,
   type BracketTree,
 } from '../treebank/bracket-tree.ts';
@@ -20,9 +22,9 @@ import {
   type SceneNode,
 } from './scene.ts';
 
-const LEVEL_HEIGHT = 25;
+const LEVEL_HEIGHT = 27;
 const HEIGHTS = { word: 24, gloss: 17, tag: 15, twig: 17 };
-const [COLUMN_PADDING, LABEL_PADDING] = [9, 6];
+const [COLUMN_PADDING, LABEL_PADDING] = [11, 6];
 /** A leg this close to a label's end would have no room for its corner. */
 const CORNER_ROOM = 3;
 
@@ -55,6 +57,7 @@ function place(
 ) {
   const columns: Column[] = [];
   const all: Placed[] = [];
+  const isUnlabelled = spansOf(tree).every(({ label }) => label === UNLABELLED_PHRASE);
   let phrases = 0;
   function visit(node: BracketNode): Placed[] {
     const first = columns.length;
@@ -65,7 +68,7 @@ function place(
       const placed: Placed = {
         ...{ number: firstPhrase + index, role: 'twig', mark: marks[index] },
         ...{ first, last: columns.length - 1, children },
-        text: markedLabel(node.label, marks[index]),
+        text: markedLabel(isUnlabelled ? '' : node.label, marks[index]),
         level: 1 + Math.max(...children.map(({ level }) => level)),
       };
       all.push(placed);

@@ -5,6 +5,7 @@ import {
   preterminalsOf,
   spansOf,
   TOP,
+  UNLABELLED_PHRASE,
   type BracketTree,
   type Span,
 } from '../treebank/bracket-tree.ts';
@@ -32,7 +33,8 @@ export interface Accuracy {
 export interface BracketScore extends Accuracy {
   protocol: BracketProtocol;
   maxLength: number | null;
-  labelled: Accuracy;
+  /** Null where the prediction has no labels of its own. */
+  labelled: Accuracy | null;
   unlabelled: Accuracy;
   /** The mean of the sentences' own figures. */
   sentenceAverage: Accuracy;
@@ -158,6 +160,8 @@ export class BracketScorer {
   readonly #brackets = { gold: 0, predicted: 0, matching: 0, relabelled: 0, crossing: 0 };
   readonly #sentences = { all: 0, words: 0, exact: 0, uncrossed: 0, atMostTwo: 0 };
 
+  #isLabelled = false;
+
   /** `induction` counts a sentence's length without punctuation, and the others with it. */
   constructor(protocol: BracketProtocol = 'induction', maxLength: number | null = null) {
     this.#protocol = protocol;
@@ -177,14 +181,13 @@ export class BracketScorer {
     else if (protocol === 'evalb' && isRejected(gold, predicted)) this.#leftOut.rejected++;
     else {
       const comparison = compareBrackets(gold, predicted, mask, protocol);
-      this.count(comparison);
+      this.#count(comparison);
       return comparison;
     }
     return undefined;
   }
 
-  /** Adds a sentence that has been compared under this scorer's protocol. */
-  count(comparison: BracketComparison): void {
+  #count(comparison: BracketComparison): void {
     const gold = comparison.gold.filter(isScored);
     const { matched, predicted, crossing } = tallyOf(comparison, this.#protocol);
     for (const span of gold) {
@@ -196,6 +199,9 @@ export class BracketScorer {
         this.#brackets[span.verdict]++;
       }
     }
+    this.#isLabelled ||= comparison.predicted.some(
+      (span) => isScored(span) && !['', UNLABELLED_PHRASE].includes(span.label),
+    );
     this.#brackets.gold += gold.length;
     this.#brackets.predicted += predicted;
     this.#brackets.crossing += crossing;
@@ -239,7 +245,7 @@ export class BracketScorer {
       protocol: this.#protocol,
       maxLength: this.#maxLength,
       ...accuracyOf(matched, gold, predicted),
-      labelled: accuracyOf(matching, gold, predicted),
+      labelled: this.#isLabelled ? accuracyOf(matching, gold, predicted) : null,
       unlabelled: accuracyOf(matching + relabelled, gold, predicted),
       sentenceAverage: { precision: mean('precision'), recall: mean('recall'), f1: mean('f1') },
       exact: share(exact),

@@ -40,6 +40,8 @@ export function assertSameWords(
   if (!gold || !predicted) {
     throw differ(`only ${sides[gold ? 0 : 1]} has ${quoted(sentenceText(present))}`);
   }
+  // A failed parse has no words to differ in.
+  if (predicted.words.length === 0) return;
   for (let index = 0; index < Math.max(gold.words.length, predicted.words.length); index++) {
     const forms = [gold, predicted].map(({ words }) => words.at(index)?.form);
     if (!isSameForm(forms[0], forms[1])) {

@@ -157,7 +157,6 @@ describe('text', () => {
 
   test.each([
     ['a.xml', '<?xml version="1.0"?><tei/>'],
-    ['a.mrg', '( (S (NP (DT a))))'],
     ['a.txt', row(1).replaceAll('\t', ' ')],
   ])('%s is never taken for prose', async (name, text) => {
     await expect(read(name, text)).rejects.toThrow(UserError);

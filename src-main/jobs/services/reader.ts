@@ -83,11 +83,11 @@ export function reader(workspace: Workspace) {
     return comparison;
   }
 
-  /** The paired bootstrap of F1. */
   function bracketDifference(view: TreeView, rival: Rival) {
     if (typeof rival !== 'number') throw new UserError('That baseline makes no brackets.');
-    const own = bracketsOf(view);
-    const other = cache.brackets({ ...view, layerId: rival, protocol: own.protocol });
+    const other = cache.brackets({ ...view, layerId: rival, protocol: bracketsOf(view).protocol });
+    // A rival without labels is met without them.
+    const own = bracketsOf({ ...view, protocol: other?.protocol });
     const pairs = own.sentences.flatMap((ours, position) => {
       const theirs = other?.sentences[position];
       return ours && theirs ? [[ours.tally, theirs.tally] as const] : [];

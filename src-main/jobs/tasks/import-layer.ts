@@ -14,7 +14,7 @@ import type { TaskContext } from '../task.ts';
 const SIDES = ['the corpus', 'the file'] as const;
 
 async function* sentencesOf(files: InputFile[]): AsyncGenerator<Sentence, undefined> {
-  for (const file of files) yield* readFileSentences(file);
+  for (const file of files) yield* readFileSentences(file, { isPrediction: true });
 }
 
 /** A parser's output often covers one split. Its first sentence and its length show which. */
@@ -35,7 +35,7 @@ async function coveredPart(
   if (!hasTrees) throw new UserError(`${files[0].name}: It holds no trees, so it makes no layer.`);
   const starting = [undefined, ...SPLITS].filter((split) => {
     const [page] = sentencePages(workspace, { corpusId, split });
-    return page && first && haveSameWords(page[0].sentence, first);
+    return page && first && (first.words.length === 0 || haveSameWords(page[0].sentence, first));
   });
   const distance = (split: CorpusPart['split']) => Math.abs(partSize(corpus, split) - count);
   return { corpusId, split: starting.sort((a, b) => distance(a) - distance(b))[0] };

@@ -29,7 +29,7 @@
         {#if protocols.includes('parseval')}<th class="number">Unlabelled F1</th>{/if}
         <th class="number">Right branching</th>
         <th class="number">Left branching</th>
-        <th class="number">Upper bound</th>
+        <th class="number">Best binary</th>
       </tr>
     </thead>
     <tbody>

@@ -24,12 +24,17 @@
     () => (void session.revision, call('comparison.difference', { view, rival })),
   );
 
+  const measure = $derived.by(() => {
+    if (!session.bracketProtocol) return 'UAS';
+    const isLabelled = others.find(({ id }) => id === rival)?.hasPhraseLabels;
+    return isLabelled && session.bracketProtocol !== 'induction' ? 'Labelled F1' : 'Unlabelled F1';
+  });
   const signed = (points: number) => `${points < 0 ? '−' : '+'}${Math.abs(points).toFixed(2)}`;
 </script>
 
 <div class="row callout">
   <label class="row">
-    {session.bracketProtocol ? 'F1' : 'UAS'} of {layer?.name} minus that of
+    {measure} of {layer?.name} minus that of
     <select bind:value={() => rival, (value) => (chosen = value)}>
       {#each others as { id, name } (id)}<option value={id}>{name}</option>{/each}
       {#each baselines as name (name)}<option value={name}>the {name} baseline</option>{/each}

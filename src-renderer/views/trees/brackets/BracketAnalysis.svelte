@@ -66,7 +66,7 @@
         tile('Recall', recall, `Of ${reference?.name}’s, those found`, 'found'),
         ...(isLabelled
           ? [tile('Unlabelled F1', score.unlabelled.f1, 'The span alone counts', 'spanned')]
-          : areLabelled
+          : areLabelled && score.labelled
             ? [tile('Labelled F1', score.labelled.f1, 'The label counts too', 'labelled')]
             : []),
         {
@@ -89,7 +89,7 @@
         }),
         binary('Right branching', 'right-branching', 'Baseline, unlabelled F1'),
         binary('Left branching', 'left-branching', 'Baseline, unlabelled F1'),
-        binary('Upper bound', 'upper-bound', 'The best binary trees'),
+        binary('Binary upper bound', 'upper-bound', 'The best binary trees'),
       ],
     ];
   });

@@ -206,7 +206,8 @@
   bind:this={viewport}
   bind:clientWidth={width}
   bind:clientHeight={height}
-  onscroll={() => (scrolled = { x: viewport.scrollLeft, y: viewport.scrollTop })}
+  onscroll={({ currentTarget: { scrollLeft, scrollTop } }) =>
+    (scrolled = { x: scrollLeft, y: scrollTop })}
   {onwheel}
 >
   <div class="extent" style:width="{scene.width * scale}px" style:height="{scene.height * scale}px">
