@@ -1,25 +1,19 @@
 // Labelled F1 of the treebank grammars on GUM and, given NLTK's data, on its WSJ sample:
-// npm run bench -- bench/grammars.ts [--nltk-data DIR] [--split test|dev] [--every N] [ROW...]
+// npm run bench -- bench/grammars.ts [--nltk-data DIR] [--only WSJ|GUM] [--split test|dev]
+//   [--every N] [ROW...]
 // A row is a model with settings, such as "pcfg parents=2 siblings=two".
 import { parseArgs } from 'node:util';
 import { BracketScorer } from '../src-shared/scoring/parseval.ts';
 import { readGum, readWsj, trainSupervised } from './support/bracket-treebanks.ts';
 import { LONGEST_SCORED } from './support/treebanks.ts';
 
-const ROWS = [
-  'pcfg grammar=plain',
-  'pcfg terminals=tags',
-  'pcfg',
-  'pcfg terminals=words',
-  'dop1',
-  'dop1 weights=halving',
-  'ml-dop',
-];
+const ROWS = ['pcfg grammar=plain', 'pcfg', 'dop1', 'ml-dop'];
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     'nltk-data': { type: 'string' },
+    only: { type: 'string' },
     split: { type: 'string', default: 'test' },
     every: { type: 'string', default: '1' },
   },
@@ -34,6 +28,7 @@ const treebanks = {
 console.log('| Treebank | Model | Precision | Recall | F1 | Training, s | ms a sentence | Notes |');
 console.log('|---|---|--:|--:|--:|--:|--:|---|');
 for (const [treebank, { train, test }] of Object.entries(treebanks)) {
+  if (flags.only && flags.only !== treebank) continue;
   const scored = test
     .filter(({ words }) => words.length <= LONGEST_SCORED)
     .filter((_sentence, index) => index % Number(flags.every) === 0);

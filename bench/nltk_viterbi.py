@@ -6,7 +6,7 @@ import time
 import nltk
 
 task = json.load(sys.stdin)
-parser = nltk.ViterbiParser(nltk.PCFG.fromstring(task["grammar"]))
+parser = nltk.ViterbiParser(nltk.PCFG.fromstring(task["grammar"]), max_time=None)
 began = time.process_time()
 best = [next(iter(parser.parse(words)), None) for words in task["sentences"]]
 seconds = time.process_time() - began

@@ -29,23 +29,25 @@ interface Way extends Pick<Derivation, 'rule' | 'reading' | 'probability'> {
 function waysOf(chart: Chart, [state, start, end]: Item): Way[] {
   const { grammar, words } = chart;
   const ways: Way[] = [];
-  const offer = (way: Omit<Way, 'best'>) => {
-    const best = way.parts.reduce((sum, part) => sum + chart.logOf(...part), 0);
-    if (best > -Infinity) ways.push({ ...way, best: best + Math.log(way.probability) });
-  };
   if (state >= grammar.names.length) {
     for (let split = start + 1; split < end; split++) {
       const prefix: Item = [grammar.prefixOf[state], start, split];
-      offer({ probability: 1, parts: [prefix, [grammar.lastOf[state], split, end]] });
+      const last: Item = [grammar.lastOf[state], split, end];
+      const best = chart.logOf(...prefix) + chart.logOf(...last);
+      if (best > -Infinity) ways.push({ probability: 1, parts: [prefix, last], best });
     }
   } else {
     for (const rule of grammar.rulesOf[state]) {
+      const below = chart.logOf(grammar.stateOfRule[rule], start, end);
+      if (below === -Infinity) continue;
       const { probability } = grammar.rules[rule];
-      offer({ rule, probability, parts: [[grammar.stateOfRule[rule], start, end]] });
+      const parts: Item[] = [[grammar.stateOfRule[rule], start, end]];
+      ways.push({ rule, probability, parts, best: below + Math.log(probability) });
     }
     if (end - start === 1) {
       words[start].forEach(({ symbol, probability }, reading) => {
-        if (symbol === state) offer({ reading, probability, parts: [] });
+        if (symbol !== state || probability === 0) return;
+        ways.push({ reading, probability, parts: [], best: Math.log(probability) });
       });
     }
   }

@@ -25,7 +25,7 @@ import { usesOf, WordGrammar, type RuleTree } from './word-grammar.ts';
 const LONGEST_SENTENCE = 300;
 const MOST_CELL_ENTRIES = 8;
 const SEARCHED_DERIVATIONS = 2000;
-const SHOWN_DERIVATIONS = 20;
+const SHOWN_DERIVATIONS = 12;
 const MOST_QUOTED_PIECES = 6;
 
 type Ranked = Omit<ChartParse, 'tree' | 'share'>;

@@ -13,9 +13,9 @@
 
   const FIGURES = { sum: 'Sum', best: 'Best', posterior: 'Posterior' };
   const MEANINGS = {
-    sum: 'The probability that a symbol yields these words, over all the ways to build it.',
-    best: 'The probability of the likeliest way for a symbol to yield these words.',
-    posterior: 'How likely it is that the sentence’s parse has this constituent.',
+    sum: 'The probability of the words, given the symbol.',
+    best: 'The probability of the symbol’s likeliest tree.',
+    posterior: 'How likely the sentence is to have this constituent.',
   };
   let figure = $state<keyof typeof FIGURES>('sum');
 
@@ -26,11 +26,11 @@
 
   function figureOf({ logSum, logBest, posterior }: ChartEntry): string {
     if (figure === 'posterior') return posterior > 0 ? shareText(posterior) : '0';
-    return probabilityText(figure === 'sum' ? logSum : logBest, 3);
+    return probabilityText(figure === 'sum' ? logSum : logBest, 4);
   }
 </script>
 
-<section aria-label="Chart">
+<section aria-label="Chart" style:flex-basis="{Math.max(420, 88 * words.length)}px">
   <div class="row">
     <div class="grow">
       <h2>Chart</h2>
@@ -87,7 +87,7 @@
 
 <style>
   section {
-    flex: 1 1 480px;
+    flex-grow: 1;
     min-width: 0;
   }
 

@@ -46,8 +46,7 @@
       autocapitalize="off"
       value={text}
       oninput={({ currentTarget }) => onedit(currentTarget.value)}
-      onscroll={({ currentTarget }) => (scrolled = currentTarget.scrollTop)}
-    ></textarea>
+      onscroll={({ currentTarget }) => (scrolled = currentTarget.scrollTop)}></textarea>
   </div>
 {/if}
 

@@ -41,7 +41,9 @@
           <span class="muted">{rank + 1}</span>
           <strong>{probabilityText(logProbability)}</strong>
           <progress value={share} aria-hidden="true"></progress>
-          <span class="muted" title="Its share of the sentence’s total">{shareText(share)}</span>
+          <span class="muted share" title="Its share of the sentence’s total">
+            {shareText(share)}
+          </span>
         </label>
         <IconButton icon="copy" label="Copy the brackets" onclick={() => copy(tree)} />
         <IconButton
@@ -99,6 +101,11 @@
   progress {
     width: 56px;
     margin-inline-start: auto;
+  }
+
+  .share {
+    min-width: 38px;
+    text-align: end;
   }
 
   .tree {

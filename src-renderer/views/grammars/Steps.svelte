@@ -33,8 +33,7 @@
   <section class="wide" aria-label="Derivations of the parse">
     <h2>{counted(derivationCount, 'derivation')} of parse {rank + 1}</h2>
     <p class="help">
-      Each fragment fills the leftmost open place (↓). A derivation’s probability is the product of
-      its fragments’, and the parse’s is the sum of its derivations’.
+      Each fragment fills the leftmost open place (↓). Fragments multiply, and derivations add up.
       {#if derivations.length < derivationCount}These are the {derivations.length} likeliest.{/if}
     </p>
     <ol>
@@ -77,6 +76,12 @@
   tfoot :is(td, th) {
     border: 0;
     font-weight: 600;
+  }
+
+  ol {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 620px), 1fr));
+    column-gap: 28px;
   }
 
   li {

@@ -37,6 +37,10 @@ const measure: Measure = (text, role) => {
   return measureText(label, role) + (number ? measureText(` ${number}`, 'tag') : 0);
 };
 
+/** Wider columns leave room for a phrase's legs to bend around its longer label. */
+const COLUMN_ROOM = 10;
+const roomily: Measure = (text, role) => measure(text, role) + (role === 'tag' ? COLUMN_ROOM : 0);
+
 /** The probability is set smaller than its label. */
 function splitLabel(node: SceneNode): SceneNode[] {
   const [label, number] = node.text.split(GAP);
@@ -57,7 +61,7 @@ export function sceneOf(structure: WordTree, usual?: Set<string>): Scene {
   figure.trees[0].marks = spansOf(tree).map(({ label, start, end }) =>
     !usual || usual.has(spanKey(label.split(GAP)[0], start, end)) ? 'plain' : 'matching',
   );
-  const scene = bracketScene(figure, { arrangement: 'stacked' }, measure);
+  const scene = bracketScene(figure, { arrangement: 'stacked' }, roomily);
   return {
     ...scene,
     nodes: scene.nodes.flatMap(splitLabel),
