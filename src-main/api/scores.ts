@@ -38,6 +38,11 @@ async function scorePairs(
     const prediction = await nextPrediction();
     assertSameWords(number++, sentence, prediction);
     const mask = punctuationMask(sentence, gold.mapping);
+    if (sentence.isTaught ?? prediction?.isTaught) {
+      arcs.leaveOutTaught();
+      brackets.add(mask, undefined, undefined);
+      continue;
+    }
     const [wanted, given] = [sentence, prediction].map((side) => side && treeOf(side)?.heads);
     if (protocol === 'induction') arcs.add(mask, wanted, given);
     if (protocol !== 'induction' || !wanted || !given) {
