@@ -13,7 +13,7 @@ Set an option in the training form, or with \`--set KEY=VALUE\`. Letter case, \`
 no difference. \`npm run docs\` writes this page from the models' schemas.`;
 
 function rowOf(key: string, spec: OptionSpec): string {
-  const models = MODELS.filter(({ options }) => key in options).map(({ name }) => name);
+  const models = MODELS.filter(({ options }) => options[key] === spec).map(({ name }) => name);
   const cells = [
     `\`${key}\``,
     spec.default === '' ? '' : `\`${spec.default}\``,
@@ -25,13 +25,16 @@ function rowOf(key: string, spec: OptionSpec): string {
 }
 
 export function optionsPage(): Promise<string> {
-  const specs = new Map(MODELS.flatMap(({ options }) => Object.entries(options)));
-  const sections = [...Map.groupBy(specs, ([, spec]) => spec.group ?? 'Main options')].map(
+  // Models share a spec where they share an option. Under one key, two may also differ.
+  const keyOf = new Map(
+    MODELS.flatMap(({ options }) => Object.entries(options).map(([key, spec]) => [spec, key])),
+  );
+  const sections = [...Map.groupBy(keyOf, ([spec]) => spec.group ?? 'Main options')].map(
     ([group, options]) =>
       [
         `## ${group}\n`,
         '| Key | Default | Values | Models | Meaning |\n|---|---|---|---|---|',
-        ...options.map(([key, spec]) => rowOf(key, spec)),
+        ...options.map(([spec, key]) => rowOf(key, spec)),
       ].join('\n'),
   );
   return format([INTRODUCTION, ...sections].join('\n\n'), { parser: 'markdown' });
