@@ -42,6 +42,9 @@ export function describeInFull(corpus: CorpusInfo, details: CorpusDetails): stri
     summarize(corpus),
     `Files: ${files.map(({ name }) => name).join(', ')}`,
     `Words a sentence: ${lengths[0][0]} to ${lengths.at(-1)?.[0]}, mean ${mean}`,
+    ...(details.phrases.length > 0
+      ? [`Phrases: ${details.phrases.map(([label, count]) => `${label} ${count}`).join(', ')}`]
+      : []),
     ...(arcs > 0
       ? [
           `Crossing arcs: ${((100 * crossingArcs) / arcs).toFixed(2)}% of ${counted(arcs, 'gold arc')}`,
