@@ -1,5 +1,4 @@
 import { dataModel } from './001-data-model.ts';
-import { corrections } from './002-corrections.ts';
 
 /** A workspace's `user_version` is how many of these it has had. A released one never changes. */
-export const MIGRATIONS = [dataModel, corrections];
+export const MIGRATIONS = [dataModel];
