@@ -4,6 +4,7 @@ import { dot, line, plot, selectLast, text } from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { SERIES_COLORS } from '../src-shared/layout/palette.ts';
 import { markdownTable, perTreebank } from './support/per-treebank.ts';
 import {
   afterCorrecting,
@@ -55,7 +56,7 @@ const figure = plot({
   style: { background: 'white', color: '#1d2320', fontSize: '12px' },
   x: { type: 'sqrt', ticks: COUNTS, label: 'Corrected sentences', labelArrow: false },
   y: { grid: true, nice: true, label: 'Mean UAS', labelArrow: false },
-  color: { range: ['#0072b2', '#b35900'] },
+  color: { range: SERIES_COLORS },
   marks: [
     line(points, { ...position, stroke: 'order' }),
     dot(points, { ...position, fill: 'order', symbol: 'order' }),

@@ -1,15 +1,10 @@
+import { SERIES_COLORS } from '../layout/palette.ts';
 import { START } from './hypotheses.ts';
 import { commonUnit, describeLevels, levelLabel, rowUnit, type Row, type Table } from './rows.ts';
 
-/** Told apart with any kind of colour vision, on light and dark. Each has a shape of its own. */
-const MARKS = [
-  ['#1f9577', 'circle'],
-  ['#d9731a', 'square'],
-  ['#3d8fd1', 'triangle'],
-  ['#c86fa5', 'diamond'],
-  ['#8a8f8c', 'star'],
-  ['#b39b00', 'cross'],
-] as const;
+const SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'star', 'cross'] as const;
+/** Each colour has a shape of its own. */
+const MARKS = SYMBOLS.map((symbol, index) => [SERIES_COLORS[index], symbol] as const);
 const DASHES = ['none', '5 3', '1.5 3', '8 3 1.5 3'];
 
 export interface SeriesStyle {

@@ -46,3 +46,6 @@ export function textColor(palette: Palette, role: Role, tone: Tone): string {
   if (tone !== 'plain' && tone !== 'quiet') return palette[tone];
   return tone === 'plain' && (role === 'word' || role === 'twig') ? palette.text : palette.muted;
 }
+
+/** For plots. Told apart with any kind of colour vision, and legible on light and dark. */
+export const SERIES_COLORS = ['#1f9577', '#d9731a', '#3d8fd1', '#c86fa5', '#8a8f8c', '#b39b00'];

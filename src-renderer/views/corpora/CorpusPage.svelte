@@ -9,7 +9,7 @@
   import { workspace } from '../../client/workspace.svelte.ts';
   import Page from '../../components/Page.svelte';
   import Plot from '../../components/Plot.svelte';
-  import { SERIES_COLORS } from '../../components/plot-colors.ts';
+  import { SERIES_COLORS } from '../../../src-shared/layout/palette.ts';
   import CorpusFiles from './CorpusFiles.svelte';
   import CorpusLayers from './CorpusLayers.svelte';
   import TagMapping from './TagMapping.svelte';

@@ -14,7 +14,7 @@
 </script>
 
 {#if scores.length > 0}
-  <table>
+  <table class="scores">
     <caption class="help">
       F1 weighs the brackets that are right against those of gold, over the whole corpus and all
       lengths ({protocols.map((name) => BRACKET_PROTOCOLS[name]).join('. Or: ')}). The last three
@@ -69,17 +69,3 @@
     </tbody>
   </table>
 {/if}
-
-<style>
-  caption {
-    padding: 6px 10px 0;
-    caption-side: bottom;
-    text-align: start;
-  }
-
-  a {
-    font-size: 17px;
-    font-weight: 600;
-    text-decoration: none;
-  }
-</style>

@@ -5,7 +5,7 @@
   import { METRICS } from '../../../src-shared/metrics.ts';
   import { counted } from '../../../src-shared/wording.ts';
   import Plot from '../../components/Plot.svelte';
-  import { SERIES_COLORS } from '../../components/plot-colors.ts';
+  import { SERIES_COLORS } from '../../../src-shared/layout/palette.ts';
 
   let { points }: { points: CurvePoint[] } = $props();
 

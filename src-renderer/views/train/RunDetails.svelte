@@ -6,7 +6,7 @@
     type RunInfo,
   } from '../../../src-shared/contract/runs.ts';
   import { collapseWarning } from '../../../src-shared/metrics.ts';
-  import { describeValue } from '../../../src-shared/options.ts';
+  import { defaultsOf, describeValue } from '../../../src-shared/options.ts';
   import { describeLesson } from '../../../src-shared/lesson-wording.ts';
   import { call, finished } from '../../client/api.ts';
   import { askToConfirm } from '../../client/confirm.svelte.ts';
@@ -40,9 +40,11 @@
       run.seconds !== null && `${run.seconds.toFixed(1)} s`,
     ].filter(Boolean),
   );
-  const changedOptions = $derived(
-    Object.entries(model?.options ?? {}).filter(([key, spec]) => run.options[key] !== spec.default),
-  );
+  const changedOptions = $derived.by(() => {
+    const schema = model?.options ?? {};
+    const defaults = defaultsOf(schema, run.options);
+    return Object.entries(schema).filter(([key]) => run.options[key] !== defaults[key]);
+  });
   const corrections = $derived(correctionsOf(run));
   const curve = liveCurve(() => run.id);
   const points = $derived(curve.value ?? []);

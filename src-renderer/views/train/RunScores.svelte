@@ -13,7 +13,7 @@
 </script>
 
 {#if scores.length > 0}
-  <table>
+  <table class="scores">
     <caption class="help">
       UAS is the percentage of words that have the same head as in gold. Punctuation is left out;
       sentences of all lengths count. A baseline attaches each word to its neighbour.
@@ -71,17 +71,3 @@
 {/if}
 
 <BracketScores {run} />
-
-<style>
-  caption {
-    padding: 6px 10px 0;
-    caption-side: bottom;
-    text-align: start;
-  }
-
-  a {
-    font-size: 17px;
-    font-weight: 600;
-    text-decoration: none;
-  }
-</style>

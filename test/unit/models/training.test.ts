@@ -20,21 +20,24 @@ const stored = (snapshot) => decodeSnapshot(encodeSnapshot(snapshot));
 const withoutSpeed = (points) => points.map((point) => ({ ...point.values, wordsPerSecond: 0 }));
 const valuesOf = (points, key) => points.flatMap(({ values }) => values[key] ?? []);
 
-describe.each(MODELS.filter(({ trees }) => trees === 'dependency').map(({ name }) => name))('%s', (name) => {
-  const settings = { 'rnng-vae': SMALL, dmv: { maxWords: 2500 } }[name];
+describe.each(MODELS.filter(({ trees }) => trees === 'dependency').map(({ name }) => name))(
+  '%s',
+  (name) => {
+    const settings = { 'rnng-vae': SMALL, dmv: { maxWords: 2500 } }[name];
 
-  test('parses any sentence into a tree, and alike after saving', async () => {
-    const { model, options, parser } = await train(name, sampleTokens, settings);
-    const sentences = [...FEW, tokensOf('new/NEW'), sampleTokens.slice(0, 12).flat()];
-    const trees = parser.parse(sentences);
-    trees.forEach(({ heads }, index) => {
-      expect(heads).toHaveLength(sentences[index].length);
-      expect(heads).toContain(0);
-      expect(treeProblem(heads)).toBeUndefined();
+    test('parses any sentence into a tree, and alike after saving', async () => {
+      const { model, options, parser } = await train(name, sampleTokens, settings);
+      const sentences = [...FEW, tokensOf('new/NEW'), sampleTokens.slice(0, 12).flat()];
+      const trees = parser.parse(sentences);
+      trees.forEach(({ heads }, index) => {
+        expect(heads).toHaveLength(sentences[index].length);
+        expect(heads).toContain(0);
+        expect(treeProblem(heads)).toBeUndefined();
+      });
+      expect(model.load(stored(parser.save()), options).parse(sentences)).toEqual(trees);
     });
-    expect(model.load(stored(parser.save()), options).parse(sentences)).toEqual(trees);
-  });
-});
+  },
+);
 
 test.each([
   ['dmv', { maxWords: 2500 }],

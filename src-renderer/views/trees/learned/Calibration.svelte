@@ -3,7 +3,7 @@
   import { call } from '../../../client/api.ts';
   import { Loaded } from '../../../client/loaded.svelte.ts';
   import Plot from '../../../components/Plot.svelte';
-  import { SERIES_COLORS } from '../../../components/plot-colors.ts';
+  import { SERIES_COLORS } from '../../../../src-shared/layout/palette.ts';
   import { openFacet } from '../analysis/facets.ts';
   import type { TreeSession } from '../session.svelte.ts';
 

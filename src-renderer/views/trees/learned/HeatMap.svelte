@@ -2,7 +2,7 @@
   import { cell, text, type RenderFunction } from '@observablehq/plot';
   import type { Preference } from '../../../../src-shared/scoring/preferences.ts';
   import Plot from '../../../components/Plot.svelte';
-  import { SERIES_COLORS } from '../../../components/plot-colors.ts';
+  import { SERIES_COLORS } from '../../../../src-shared/layout/palette.ts';
 
   interface Props {
     title: string;
