@@ -69,7 +69,7 @@ const MAIN_OPTIONS = {
 const NETWORK_OPTIONS = {
   encoder: {
     kind: 'choice',
-    default: 'bilstm',
+    default: 'feed-forward',
     choices: { bilstm: 'BiLSTM', 'feed-forward': 'Feed-forward' },
     label: 'Encoder',
     help: 'What scores the arcs: a network that reads the whole sentence, or windows and averages.',
