@@ -30,6 +30,7 @@ const optionsWith = (settings) =>
     buffer: 'lstm',
     priors: 'none',
     preset: 'priors-only',
+    temperature: 1,
     ...settings,
   });
 
