@@ -23,7 +23,7 @@ export const METRICS: Record<string, Metric> = {
   },
   elbo: {
     label: 'ELBO per word',
-    help: 'What the VAE maximises: a lower bound on the log-likelihood, priors included. Higher is better.',
+    help: 'A lower bound on the log-likelihood, priors included. Higher is better.',
   },
   reconstruction: {
     label: 'Reconstruction per word',

@@ -58,7 +58,8 @@ export function chooseTrainingSet(
   note: (text: string) => void,
 ): Token[][] {
   const upTo = (limit: number) => corpus.filter(({ length }) => length <= limit);
-  const isEnough = (sentences: Token[][]) => wordCount(sentences) >= Math.max(minWords, 1);
+  const isEnough = (sentences: Token[][]) =>
+    wordCount(sentences) >= Math.max(Math.min(minWords, maxWords), 1);
   const longest = Math.max(maxLength, LONGEST_PIECE);
   let limit = maxLength;
   while (limit < longest && !isEnough(upTo(limit))) limit++;

@@ -19,6 +19,10 @@ test('longer ones are taken where there are too few, and the user is told', () =
   expect(note).toMatch(/at most 18 words.*too few had at most 15/);
 });
 
+test('a small sample needs no longer sentences', () => {
+  expect(chosenLengths([10, 30, 10], { minWords: 50, maxWords: 20 }).lengths).toEqual([10, 10]);
+});
+
 test('a corpus of very long sentences is cut into pieces', () => {
   expect(chosenLengths([100, 3]).lengths).toEqual([34, 34, 32, 3]);
 });
