@@ -10,6 +10,7 @@ import { sentencePages } from '../../store/sentences.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { LayerBuilder } from '../layer-builder.ts';
 import type { TaskContext } from '../task.ts';
+import { indexLayer } from '../upkeep.ts';
 
 const SIDES = ['the corpus', 'the file'] as const;
 
@@ -64,5 +65,7 @@ export async function importLayer(
     builder.add(page, trees);
   }
   assertSameWords(number + 1, undefined, (await parsed.next()).value, SIDES);
-  return workspace.transaction(() => builder.publish(input.name));
+  const layer = workspace.transaction(() => builder.publish(input.name));
+  indexLayer(context, layer);
+  return layer;
 }

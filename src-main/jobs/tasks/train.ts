@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { Random } from '../../../src-shared/random.ts';
 import {
   CORRECTION_EPOCHS,
@@ -34,6 +35,8 @@ const CORRECTIONS_PHASE = 'Corrections';
 
 export async function train(context: TaskContext, { runId }: { runId: number }) {
   const { workspace, progress, emit } = context;
+  // The window comes first. Only a privileged process may raise its priority, so never try to.
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const started = performance.now();
   const run = getRun(workspace, runId);
   const backend = await prepareBackend(run.model);
