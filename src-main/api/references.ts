@@ -137,7 +137,9 @@ function readInPlace(files: InputFile[], { tags = {}, isPrediction }: Reading): 
       return opening;
     };
     for (const file of files) {
-      for await (const sentence of readFileSentences(file, { mayBeEmpty: true, isPrediction })) {
+      // An empty file is valid CoNLL-U. In any other format it is a mistake.
+      const mayBeEmpty = /\.conllu$/i.test(file.name);
+      for await (const sentence of readFileSentences(file, { mayBeEmpty, isPrediction })) {
         if (opening.length === OPENING_SENTENCES) yield sentence;
         else if (opening.push(sentence) === OPENING_SENTENCES) yield* settle();
       }
