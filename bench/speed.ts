@@ -67,8 +67,9 @@ const options = resolveOptions(VAE_OPTIONS, {
   ...{ size, vocabulary, batch, samples },
   ...Object.fromEntries(values.set.map((setting) => setting.split('='))),
 });
-const items = (await readTokenized(resolve(process.env.INIT_CWD ?? '.', corpus))).filter(
-  ({ tokens }) => tokens.length >= 1 && tokens.length <= flags.max_length,
+const path = resolve(process.env.INIT_CWD ?? '.', corpus);
+const items = (await readTokenized(path, flags.max_length)).filter(
+  ({ tokens }) => tokens.length > 0,
 );
 const sentences = items.map(({ tokens }) => tokens);
 const random = new Random(0);

@@ -6,10 +6,13 @@ export interface GoldSentence extends TokenizedSentence {
   gold?: number[];
 }
 
-export async function readTokenized(path: string): Promise<GoldSentence[]> {
+/** Sentences of more than `maxLength` tokens are dropped as they are read. */
+export async function readTokenized(path: string, maxLength = Infinity): Promise<GoldSentence[]> {
   const sentences: GoldSentence[] = [];
   for await (const sentence of readFileSentences({ path, name: path })) {
-    sentences.push({ ...tokenize(sentence, {}), gold: treeOf(sentence)?.heads });
+    const tokenized = tokenize(sentence, {});
+    if (tokenized.tokens.length <= maxLength)
+      sentences.push({ ...tokenized, gold: treeOf(sentence)?.heads });
   }
   return sentences;
 }
