@@ -1,9 +1,9 @@
 import type { Matrix } from './matrix.ts';
 
 /** TensorFlow's names. Softmax is over each row. */
-export type UnaryOp = 'Tanh' | 'Relu' | 'Square' | 'Softmax';
-/** `TanhGrad(output, gradient)` and `ReluGrad(gradient, output)`, in TensorFlow's order. */
-export type BinaryOp = 'AddV2' | 'Mul' | 'TanhGrad' | 'ReluGrad';
+export type UnaryOp = 'Tanh' | 'Relu' | 'Softmax';
+/** In TensorFlow's order: `ReluGrad(gradient, output)`, but `(output, gradient)` for the others. */
+export type BinaryOp = 'AddV2' | 'Sub' | 'Mul' | 'TanhGrad' | 'ReluGrad' | 'ReciprocalGrad';
 export type Axis = 'rows' | 'columns';
 
 export interface LstmStep {

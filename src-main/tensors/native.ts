@@ -41,7 +41,7 @@ function create(shape: number[], values: Float32Array | Int32Array, type?: numbe
 }
 
 const indices = (values: Int32Array) => create([values.length], values);
-const vector = (...values: number[]) => indices(Int32Array.from(values));
+const vector = (...values: number[]) => indices(new Int32Array(values));
 const integer = (value: number) => create([], Int32Array.of(value));
 const float = (value: number) => create([], Float32Array.of(value));
 const reshape = (matrix: Matrix, ...shape: number[]) => run('Reshape', [matrix, vector(...shape)]);

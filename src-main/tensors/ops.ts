@@ -63,19 +63,22 @@ export function relu(input: Tensor): Tensor {
   return op(value, [input], (gradient) => kernels.binary('ReluGrad', gradient, value));
 }
 
-/** tanh(x³ + x), whose derivative is (1 - tanh²) (3x² + 1). */
+/** tanh(x³ + x), whose derivative is (1 - tanh²) (1 + 3x²). */
 export function tanhCube(input: Tensor): Tensor {
   const x = input.value;
-  const scalar = (number: number) => kernels.upload(Float32Array.of(number), 1, 1);
-  const value = onlyResult(() => {
-    const cube = onlyResult(() => kernels.binary('Mul', kernels.unary('Square', x), x));
-    return kernels.unary('Tanh', kernels.binary('AddV2', cube, x));
-  });
+  // TensorFlow's ReciprocalGrad happens to be -factor * x² in one pass over the memory.
+  const minusSquareTimes = (factor: Matrix) => kernels.binary('ReciprocalGrad', x, factor);
+  const value = onlyResult(() =>
+    kernels.unary(
+      'Tanh',
+      onlyResult(() => kernels.binary('Sub', x, minusSquareTimes(x))),
+    ),
+  );
   return op(value, [input], (gradient) =>
     onlyResult(() => {
-      const tripled = kernels.binary('Mul', kernels.unary('Square', x), scalar(3));
-      const slope = kernels.binary('AddV2', tripled, scalar(1));
-      return kernels.binary('Mul', kernels.binary('TanhGrad', value, gradient), slope);
+      const inner = kernels.binary('TanhGrad', value, gradient);
+      const three = kernels.upload(Float32Array.of(3), 1, 1);
+      return kernels.binary('Sub', inner, kernels.binary('Mul', minusSquareTimes(inner), three));
     }),
   );
 }

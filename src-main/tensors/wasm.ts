@@ -17,7 +17,6 @@ type Tensor = tf.Tensor2D;
 const UNARY: Record<UnaryOp, (x: Tensor) => tf.Tensor> = {
   Tanh: tf.tanh,
   Relu: tf.relu,
-  Square: tf.square,
   Softmax: tf.softmax,
 };
 
@@ -28,7 +27,9 @@ const sigmoidGradient = (output: Tensor, gradient: tf.Tensor) =>
 
 const BINARY: Record<BinaryOp, (first: Tensor, second: Tensor) => tf.Tensor> = {
   AddV2: tf.add,
+  Sub: tf.sub,
   Mul: tf.mul,
+  ReciprocalGrad: (output, gradient) => tf.neg(tf.mul(gradient, tf.square(output))),
   TanhGrad: tanhGradient,
   ReluGrad: (gradient, output) => tf.mul(gradient, tf.step(output)),
 };

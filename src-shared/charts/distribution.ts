@@ -57,7 +57,10 @@ export class TreeDistribution {
     const exponents = this.#exponents.fill(0, leafCount, size);
     for (let leaf = 0; leaf < leafCount; leaf++) {
       const score = scores[leaf];
-      const exponent = score === -Infinity ? EXPONENT_OF_ZERO : Math.round(score / LOG_UNIT);
+      let exponent = 0;
+      if (Math.abs(score) > LOG_UNIT / 2) {
+        exponent = score === -Infinity ? EXPONENT_OF_ZERO : Math.round(score / LOG_UNIT);
+      }
       mantissas[leaf] = Math.exp(score - exponent * LOG_UNIT);
       exponents[leaf] = exponent;
     }
