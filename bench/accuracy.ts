@@ -3,13 +3,13 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { OptionValues } from '../src-shared/options.ts';
+import { mean } from '../src-shared/sums.ts';
 import type { Parser } from '../src-main/models/model.ts';
 import { markdownTable, perTreebank } from './support/per-treebank.ts';
 import {
   afterCorrecting,
   correctionOrders,
   LONGEST_SCORED,
-  mean,
   readSplit,
   SUITES,
   trainOn,

@@ -5,11 +5,11 @@ import { parseHTML } from 'linkedom';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SERIES_COLORS } from '../src-shared/layout/palette.ts';
+import { mean } from '../src-shared/sums.ts';
 import { markdownTable, perTreebank } from './support/per-treebank.ts';
 import {
   afterCorrecting,
   correctionOrders,
-  mean,
   readSplit,
   SUITES,
   trainOn,

@@ -2,9 +2,10 @@
 //   npm run -s bench -- bench/tag-weights.ts [FAMILY TO LEAVE OUT]
 // Classes are induced from the words of each train file. Gold tags come from the dev files only.
 import { join } from 'node:path';
+import { sum } from '../src-shared/sums.ts';
 import { featuresOf, type Features, type TagWeights } from '../src-main/models/classes/features.ts';
 import { tagScores } from '../src-main/models/classes/guess.ts';
-import { Profile, sum } from '../src-main/models/classes/profile.ts';
+import { Profile } from '../src-main/models/classes/profile.ts';
 import { WordClasses } from '../src-main/models/classes/word-classes.ts';
 import { evenSample, wordCount } from '../src-main/models/training-set.ts';
 import { readTokenized } from './support/corpus.ts';

@@ -1,10 +1,7 @@
 import { treeOf } from '../../src-shared/treebank/dependency-tree.ts';
-import { tokenize, type TokenizedSentence } from '../../src-shared/treebank/tokens.ts';
+import { tokenize } from '../../src-shared/treebank/tokens.ts';
 import { readFileSentences } from '../../src-main/files/read.ts';
-
-export interface GoldSentence extends TokenizedSentence {
-  gold?: number[];
-}
+import type { GoldSentence } from '../../src-main/models/parse-whole.ts';
 
 /** Sentences of more than `maxLength` tokens are dropped as they are read. */
 export async function readTokenized(path: string, maxLength = Infinity): Promise<GoldSentence[]> {

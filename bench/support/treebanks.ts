@@ -1,15 +1,14 @@
 import { join } from 'node:path';
 import { resolveOptions, type OptionValues } from '../../src-shared/options.ts';
 import { Random } from '../../src-shared/random.ts';
-import { AttachmentScorer } from '../../src-shared/scoring/attachment.ts';
 import { informativeness } from '../../src-shared/scoring/informativeness.ts';
 import { learnCorrections } from '../../src-main/models/corrections/corrected-parser.ts';
 import { toSupervision, type Supervision } from '../../src-main/models/corrections/supervision.ts';
 import { loadModel } from '../../src-main/models/load.ts';
 import type { Parser } from '../../src-main/models/model.ts';
-import { parseWhole } from '../../src-main/models/parse-whole.ts';
+import { parsedUas, type GoldSentence } from '../../src-main/models/parse-whole.ts';
 import { describeModel } from '../../src-main/models/registry.ts';
-import { readTokenized, type GoldSentence } from './corpus.ts';
+import { readTokenized } from './corpus.ts';
 
 const DATA = join(import.meta.dirname, '../../../shared/data');
 /** The usual protocol of dependency induction. */
@@ -56,11 +55,7 @@ export async function trainOn(
 
 export function uasOf(parser: Parser, sentences: GoldSentence[]): number {
   const scored = sentences.filter(({ tokens }) => tokens.length <= LONGEST_SCORED);
-  const scorer = new AttachmentScorer();
-  parseWhole(parser, scored).forEach(({ heads }, k) =>
-    scorer.add(scored[k].mask, scored[k].gold, heads),
-  );
-  return scorer.result()?.uas ?? NaN;
+  return parsedUas(parser, scored) ?? NaN;
 }
 
 /** Gold trees in the place of a user's corrections. */
@@ -69,9 +64,6 @@ export function asCorrections(sentences: GoldSentence[]): Supervision[] {
     (sentence) => (sentence.gold && toSupervision(sentence, { heads: sentence.gold })) ?? [],
   );
 }
-
-export const mean = (values: number[]) =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
 
 const POOL_SENTENCES = 3000;
 

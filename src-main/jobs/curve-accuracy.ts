@@ -1,9 +1,8 @@
 import type { CurvePoint, RunInfo } from '../../src-shared/contract/runs.ts';
-import { AttachmentScorer } from '../../src-shared/scoring/attachment.ts';
 import { treeOf } from '../../src-shared/treebank/dependency-tree.ts';
-import { tokenize, type TokenizedSentence } from '../../src-shared/treebank/tokens.ts';
+import { tokenize } from '../../src-shared/treebank/tokens.ts';
 import type { Parser } from '../models/model.ts';
-import { parseWhole } from '../models/parse-whole.ts';
+import { parsedUas, type GoldSentence } from '../models/parse-whole.ts';
 import { getCorpus, getTagMapping } from '../store/corpora.ts';
 import { sentencePages } from '../store/sentences.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -21,7 +20,7 @@ function goldSample(workspace: Workspace, run: RunInfo) {
   // A curve invites tuning, which the test split must not serve.
   const split = parse.split ?? (splits.dev ? 'dev' : undefined);
   const mapping = getTagMapping(workspace, parse.corpusId);
-  const sentences: (TokenizedSentence & { gold: number[] })[] = [];
+  const sentences: GoldSentence[] = [];
   let read = 0;
   for (const page of sentencePages(workspace, { ...parse, split })) {
     for (const { sentence } of page) {
@@ -40,12 +39,7 @@ export function curveAccuracy(workspace: Workspace, run: RunInfo) {
   let sample: ReturnType<typeof goldSample> | undefined;
   return (point: CurvePoint, parser?: Pick<Parser, 'parse'>): CurvePoint => {
     if (!parser) return point;
-    const sentences = (sample ??= goldSample(workspace, run));
-    const scorer = new AttachmentScorer();
-    parseWhole(parser, sentences).forEach(({ heads }, index) =>
-      scorer.add(sentences[index].mask, sentences[index].gold, heads),
-    );
-    const uas = scorer.result()?.uas;
+    const uas = parsedUas(parser, (sample ??= goldSample(workspace, run)));
     return uas === undefined ? point : { ...point, values: { uas, ...point.values } };
   };
 }

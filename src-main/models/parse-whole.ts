@@ -1,3 +1,4 @@
+import { AttachmentScorer } from '../../src-shared/scoring/attachment.ts';
 import type { DependencyTree } from '../../src-shared/treebank/dependency-tree.ts';
 import { reattachPunctuation } from '../../src-shared/treebank/punctuation.ts';
 import type { Token, TokenizedSentence } from '../../src-shared/treebank/tokens.ts';
@@ -31,4 +32,20 @@ export function parseWhole(
   return sentences.map(({ tokens, mask }) =>
     reattachPunctuation(tokens.length > 0 ? trees[next++] : { heads: [] }, mask),
   );
+}
+
+export interface GoldSentence extends TokenizedSentence {
+  gold?: number[];
+}
+
+/** Undefined if no word can be scored. The parser sees the tokens alone. */
+export function parsedUas(
+  parser: Pick<Parser, 'parse'>,
+  sentences: GoldSentence[],
+): number | undefined {
+  const scorer = new AttachmentScorer();
+  parseWhole(parser, sentences).forEach(({ heads }, index) =>
+    scorer.add(sentences[index].mask, sentences[index].gold, heads),
+  );
+  return scorer.result()?.uas;
 }

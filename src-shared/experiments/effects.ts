@@ -2,7 +2,8 @@ import type { Cell, Factor } from '../contract/experiments.ts';
 import { MODEL } from './grid.ts';
 import { START } from './hypotheses.ts';
 import { isComparable, measureOf, type MeasureKey } from './measures.ts';
-import { mean, meanOfGroups, type Estimate } from './statistics.ts';
+import { meanOfGroups, type Estimate } from './statistics.ts';
+import { mean } from '../sums.ts';
 
 type Level = Factor['levels'][number];
 

@@ -1,7 +1,7 @@
 import type { CurvePoint } from '../contract/runs.ts';
 import { collapseWarning, METRICS, type Metric } from '../metrics.ts';
 import type { OptionValues } from '../options.ts';
-import { mean } from './statistics.ts';
+import { mean } from '../sums.ts';
 
 export interface Measure extends Metric {
   /** For a column's head. */

@@ -14,7 +14,8 @@ import { METRICS } from '../metrics.ts';
 import { formatValue, measureOf, type MeasureKey } from './measures.ts';
 import { seedValues, summaryOf, rowUnit, type Row, type Table } from './rows.ts';
 import type { Panel, Series, SeriesStyle } from './series.ts';
-import { extentOf, mean } from './statistics.ts';
+import { extentOf } from './statistics.ts';
+import { mean } from '../sums.ts';
 
 /** A plot with its words and its data, for the window and for the exported figure. */
 export interface Chart {

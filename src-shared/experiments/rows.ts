@@ -1,7 +1,8 @@
 import type { Cell, CellRun, ExperimentReport, Factor } from '../contract/experiments.ts';
 import type { OptionValues } from '../options.ts';
 import { MEASURE_KEYS, unitOf, type MeasureKey } from './measures.ts';
-import { mean, variance } from './statistics.ts';
+import { variance } from './statistics.ts';
+import { mean } from '../sums.ts';
 
 /** One combination of levels: its cell on one corpus, or its cells on several. */
 export interface Row {

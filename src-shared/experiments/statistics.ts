@@ -1,9 +1,6 @@
+import { mean, sum } from '../sums.ts';
+
 const CONFIDENCE = 0.95;
-
-export const sum = (values: readonly number[]): number =>
-  values.reduce((total, value) => total + value, 0);
-
-export const mean = (values: readonly number[]): number => sum(values) / values.length;
 
 export const extentOf = (values: readonly number[]): [number, number] => [
   Math.min(...values),

@@ -1,7 +1,7 @@
 import type { ExperimentPreview, PlannedCell } from '../contract/experiments.ts';
 import type { BackendName } from '../contract/runs.ts';
 import { counted } from '../wording.ts';
-import { mean } from './statistics.ts';
+import { mean } from '../sums.ts';
 
 /** A run, with the words of the corpus that it learns from. */
 export interface Workload extends Pick<PlannedCell, 'model' | 'options'> {

@@ -1,4 +1,5 @@
 import { Random } from '../random.ts';
+import { sum } from '../sums.ts';
 
 /** The first layer's score minus the second's, in percentage points, with its 95% interval. */
 export interface Difference {
@@ -52,7 +53,6 @@ export function pairedBootstrap(gains: number[], words: number[]): Difference {
     return (100 * gain) / total;
   });
 
-  const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
   return differenceOf((100 * sum(gains)) / sum(words), resampled, size);
 }
 

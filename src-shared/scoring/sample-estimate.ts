@@ -1,4 +1,5 @@
-import { studentT, sum, variance } from '../experiments/statistics.ts';
+import { studentT, variance } from '../experiments/statistics.ts';
+import { sum } from '../sums.ts';
 
 /** Fewer sentences say too little about how much sentences differ. */
 export const FEWEST_CHECKED = 5;

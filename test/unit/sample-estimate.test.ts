@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { sum } from '../../src-shared/experiments/statistics.ts';
 import { Random } from '../../src-shared/random.ts';
 import { estimateAccuracy } from '../../src-shared/scoring/sample-estimate.ts';
+import { sum } from '../../src-shared/sums.ts';
 
 const TRIALS = 1000;
 

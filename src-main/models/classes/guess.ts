@@ -1,6 +1,7 @@
 import { featuresOf, type Features, type TagWeights } from './features.ts';
-import { sum, type ByClass, type Profile } from './profile.ts';
+import { type ByClass, type Profile } from './profile.ts';
 import { TAG_WEIGHTS } from './tag-weights.ts';
+import { sum } from '../../../src-shared/sums.ts';
 
 export type VerbOrder = 'final' | 'other';
 

@@ -1,4 +1,5 @@
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
+import { sum } from '../../../src-shared/sums.ts';
 import type { WordClasses } from './word-classes.ts';
 
 /** A number for each class. */
@@ -145,8 +146,4 @@ export class Profile {
       ),
     );
   }
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

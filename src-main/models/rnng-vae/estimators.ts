@@ -1,6 +1,7 @@
 import type { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { headsOf, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Random } from '../../../src-shared/random.ts';
+import { sum } from '../../../src-shared/sums.ts';
 import { addInto } from '../vectors.ts';
 import type { Decoder } from './decoder.ts';
 import type { VaeOptions } from './description.ts';
@@ -28,8 +29,6 @@ interface Setting {
   options: EstimatorOptions;
   random: Random;
 }
-
-const sum = (values: Float64Array) => values.reduce((total, value) => total + value, 0);
 
 /** Exact samples, each compared with the mean of the others (section 3.3.2). */
 function scoreFunction({

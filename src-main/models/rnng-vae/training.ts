@@ -1,3 +1,4 @@
+import { arcCount } from '../../../src-shared/charts/eisner.ts';
 import { collapseWarning } from '../../../src-shared/metrics.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { CueModel } from '../cues/cue-model.ts';
@@ -50,7 +51,7 @@ function start(corpus: Token[][], options: VaeOptions, context: TrainingContext)
   }
   const targets = sentences.map((tokens): Target => {
     const cues = () =>
-      vae.preferences.cues?.addScores(tokens, new Float64Array((tokens.length + 1) ** 2));
+      vae.preferences.cues?.addScores(tokens, new Float64Array(arcCount(tokens.length)));
     return { tokens, marginals: dmv?.arcProbabilities(tokens, cues()) };
   });
   return { vae, dmv, targets, heldOut, epochsDone: resumed?.epochsDone ?? 0 };

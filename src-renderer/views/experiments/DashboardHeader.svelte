@@ -4,9 +4,9 @@
     ExperimentReport,
   } from '../../../src-shared/contract/experiments.ts';
   import { HYPOTHESES } from '../../../src-shared/experiments/hypotheses.ts';
-  import { sum } from '../../../src-shared/experiments/statistics.ts';
   import { formatDuration } from '../../../src-shared/experiments/time-estimate.ts';
   import { counted } from '../../../src-shared/wording.ts';
+  import { sum } from '../../../src-shared/sums.ts';
   import { call } from '../../client/api.ts';
   import { askToConfirm } from '../../client/confirm.svelte.ts';
   import { deliver } from '../../client/files.ts';
