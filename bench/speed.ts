@@ -7,7 +7,7 @@ import { Random } from '../src-shared/random.ts';
 import type { Token } from '../src-shared/treebank/tokens.ts';
 import { startTensors } from '../src-main/models/load.ts';
 import { Priors } from '../src-main/models/priors/priors.ts';
-import { equalLengthBatches } from '../src-main/models/rnng-vae/batches.ts';
+import { equalLengthBatches } from '../src-main/models/training/batches.ts';
 import { VAE_OPTIONS } from '../src-main/models/rnng-vae/description.ts';
 import { parserOf } from '../src-main/models/rnng-vae/parser.ts';
 import { Preferences } from '../src-main/models/rnng-vae/preferences.ts';

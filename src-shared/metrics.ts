@@ -9,9 +9,13 @@ export const METRICS: Record<string, Metric> = {
     label: 'UAS',
     help: 'Words with the right head, on a sample of the parsed corpus, without punctuation. The model never sees it.',
   },
+  f1: {
+    label: 'Unlabelled F1',
+    help: 'Of the brackets, on a sample of the parsed corpus, without punctuation. The model never sees it.',
+  },
   logLikelihood: {
     label: 'Log-likelihood per word',
-    help: 'How well the grammar, with the priors, explains the training tags. Higher is better.',
+    help: 'How well the model, with any priors, explains the training sentences. Higher is better.',
   },
   heldOutLikelihood: {
     label: 'Held-out log-likelihood per word',
@@ -39,7 +43,7 @@ export const METRICS: Record<string, Metric> = {
   },
   perplexity: {
     label: 'Held-out perplexity',
-    help: 'Of the decoder alone, on sentences kept out of training, over whatever it generates (tags or words). Lower is better.',
+    help: 'On sentences kept out of training, without priors, over whatever the model generates (tags or words). Lower is better.',
   },
   gradientVariance: {
     label: 'Gradient variance per word',

@@ -128,3 +128,15 @@ export function resolveOptions<Schema extends OptionSchema>(
   }
   return { ...defaultsOf(schema, chosen), ...chosen } as ValuesOf<Schema>;
 }
+
+/** The same options for a model that wants other defaults. */
+export function withDefaults<Schema extends OptionSchema>(
+  schema: Schema,
+  defaults: Partial<ValuesOf<Schema>>,
+): Schema {
+  const entries = Object.entries(schema).map(([key, spec]) => [
+    key,
+    { ...spec, default: defaults[key] ?? spec.default },
+  ]);
+  return Object.fromEntries(entries);
+}

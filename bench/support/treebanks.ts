@@ -20,7 +20,7 @@ export const SUITES = {
 };
 
 export function treebankPath(treebank: string, split: string): string {
-  return join(DATA, treebank, `${split}.conllu.gz`);
+  return join(DATA, treebank, `${split}.${treebank.startsWith('brackets') ? 'ptb' : 'conllu'}.gz`);
 }
 
 export async function readSplit(treebank: string, split: string): Promise<GoldSentence[]> {

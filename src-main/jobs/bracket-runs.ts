@@ -6,8 +6,6 @@ import { wordsKey } from '../../src-shared/scoring/same-words.ts';
 import {
   hasWrapper,
   normalised,
-  treeOfSpans,
-  withPunctuation,
   type BracketTree,
 } from '../../src-shared/treebank/bracket-tree.ts';
 import { bracketLayerTree, type LayerTree } from '../../src-shared/treebank/dependency-tree.ts';
@@ -19,6 +17,7 @@ import { counted } from '../../src-shared/wording.ts';
 import { prepareBackend } from '../models/load.ts';
 import type { BracketParser, Snapshot, TaggedWord, TrainingContext } from '../models/model.ts';
 import { describeModel } from '../models/registry.ts';
+import { bracketWhole } from '../models/spans/bracket-whole.ts';
 import { findCorpus, getCorpus } from '../store/corpora.ts';
 import { sentencePages } from '../store/sentences.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -62,15 +61,12 @@ const supervised = (parser: BracketParser<TaggedWord>) =>
   );
 
 const unsupervised = (parser: BracketParser) =>
-  bracketer(parser, (sentences, mapping) => {
-    const read = sentences.map((sentence) => tokenize(sentence, mapping));
-    const trees = parser.parse(read.map(({ tokens }) => tokens).filter(({ length }) => length));
-    let next = 0;
-    return read.map(({ tokens, mask }, index) => {
-      const tags = leafTagsOf(sentences[index]);
-      return tokens.length > 0 ? withPunctuation(trees[next++], mask, tags) : treeOfSpans([], tags);
-    });
-  });
+  bracketer(parser, (sentences, mapping) =>
+    bracketWhole(
+      parser,
+      sentences.map((sentence) => ({ ...tokenize(sentence, mapping), tags: leafTagsOf(sentence) })),
+    ),
+  );
 
 function readTreebank({ workspace, progress }: TaskContext, part: CorpusPart) {
   const [sentences, trees]: [TaggedWord[][], BracketTree[]] = [[], []];

@@ -10,12 +10,15 @@ import type { Priors } from './priors/priors.ts';
 /** Plain data: JSON values and Float32Arrays, nested at will. See `snapshot.ts`. */
 export type Snapshot = object;
 
+/** A model of either kind of tree, in training. */
+export type Parsing = Pick<Parser, 'parse'> | Pick<BracketParser, 'parse' | 'longest'>;
+
 export interface TrainingContext {
   random: Random;
   /** `fraction` is of the whole training. Call it often: it is cheap. */
   progress(stage: string, fraction: number): void;
   /** With the model as it is now, the job adds its accuracy where there is gold. We never learn it. */
-  plot(point: CurvePoint, parser?: Pick<Parser, 'parse'>): void;
+  plot(point: CurvePoint, parser?: Parsing): void;
   /** Tells the user of a decision that training took by itself. A resumed run repeats its notes. */
   note(text: string): void;
   /**
@@ -51,6 +54,8 @@ export interface Model<Options = OptionValues> {
 export interface BracketParser<Word = Token> {
   parse(sentences: Word[][]): BracketTree[];
   save(): Snapshot;
+  /** A longer sentence comes to `parse` in pieces, which are then joined under one node. */
+  longest?: number;
   /** What the user should know about all the parses so far, such as how many fell back. */
   notes?(): string[];
 }

@@ -2,6 +2,10 @@ import { UserError } from '../../src-shared/errors.ts';
 import { quoted } from '../../src-shared/wording.ts';
 import { baselines } from './baselines/description.ts';
 import { bracketBaselines } from './bracket-baselines/description.ts';
+import { ccmModels } from './ccm/description.ts';
+import { distanceModels } from './distances/description.ts';
+import { inducedPcfgs } from './induced-pcfg/description.ts';
+import { unsupervisedDopModels } from './u-dop/description.ts';
 import { dmv } from './dmv/description.ts';
 import { dopModels } from './dop/description.ts';
 import type { ModelDescription } from './model.ts';
@@ -17,6 +21,10 @@ export const MODELS: ModelDescription[] = [
   ...baselines,
   pcfg,
   ...dopModels,
+  ...ccmModels,
+  ...unsupervisedDopModels,
+  ...distanceModels,
+  ...inducedPcfgs,
   ...bracketBaselines,
 ];
 

@@ -75,3 +75,16 @@ export function chooseTrainingSet(
   );
   return chosen;
 }
+
+const HELD_OUT_SHARE = 0.05;
+const MOST_HELD_OUT = 100;
+/** A smaller corpus can spare no sentence. */
+const FEWEST_TO_HOLD_OUT = 100;
+
+/** Keeps a few sentences out of training, the same ones under every seed. */
+export function holdOut(all: Token[][]): { sentences: Token[][]; heldOut: Token[][] } {
+  const share =
+    all.length < FEWEST_TO_HOLD_OUT ? 0 : Math.min(HELD_OUT_SHARE, MOST_HELD_OUT / all.length);
+  const heldOut = new Set(evenSample(all, share));
+  return { sentences: all.filter((tokens) => !heldOut.has(tokens)), heldOut: [...heldOut] };
+}

@@ -1,9 +1,10 @@
 import type { Matrix } from './matrix.ts';
 
 /** TensorFlow's names. Softmax is over each row. */
-export type UnaryOp = 'Tanh' | 'Relu' | 'Softmax';
+export type UnaryOp = 'Tanh' | 'Sigmoid' | 'Relu' | 'Exp' | 'Log' | 'Softmax';
 /** In TensorFlow's order: `ReluGrad(gradient, output)`, but `(output, gradient)` for the others. */
-export type BinaryOp = 'AddV2' | 'Sub' | 'Mul' | 'TanhGrad' | 'ReluGrad' | 'ReciprocalGrad';
+export type BinaryOp =
+  'AddV2' | 'Sub' | 'Mul' | 'RealDiv' | 'TanhGrad' | 'SigmoidGrad' | 'ReluGrad' | 'ReciprocalGrad';
 export type Axis = 'rows' | 'columns';
 
 export interface LstmStep {
@@ -46,6 +47,8 @@ export interface Kernels {
   /** `second` may be one row or one column, which is then repeated. */
   binary(op: BinaryOp, first: Matrix, second: Matrix): Matrix;
   matMul(first: Matrix, second: Matrix, transpose?: 'first' | 'second'): Matrix;
+  /** `count` products at once. Each operand, and the result, is its `count` matrices one below the other. */
+  blockMatMul(first: Matrix, second: Matrix, count: number, transpose?: 'first' | 'second'): Matrix;
   /** Adds up along an axis, which leaves it with size 1. */
   sum(matrix: Matrix, axis: Axis): Matrix;
   gather(matrix: Matrix, rows: Int32Array): Matrix;

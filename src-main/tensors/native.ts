@@ -16,6 +16,10 @@ const TRANSPOSE = {
   first: [attribute('transpose_a', 'BOOL', true)],
   second: [attribute('transpose_b', 'BOOL', true)],
 };
+const ADJOINT = {
+  first: [attribute('adj_x', 'BOOL', true)],
+  second: [attribute('adj_y', 'BOOL', true)],
+};
 const KEEP_RANK = [attribute('keep_dims', 'BOOL', true)];
 const FLOAT_RESOURCE = [attribute('dtype', 'TYPE', binding.TF_FLOAT)];
 const PLAIN_LSTM = [attribute('forget_bias', 'FLOAT', 0), attribute('cell_clip', 'FLOAT', -1)];
@@ -121,6 +125,12 @@ export const native: Kernels = {
   binary: (op, first, second) => run(op, [first, second]),
   matMul: (first, second, transpose) =>
     run('MatMul', [first, second], transpose && TRANSPOSE[transpose]),
+  blockMatMul: (first, second, count, transpose) =>
+    onlyResult(() => {
+      const blocks = [first, second].map((matrix) => reshape(matrix, count, -1, matrix.columns));
+      const products = run('BatchMatMulV2', blocks, transpose && ADJOINT[transpose]);
+      return reshape(products, count * products.columns, -1);
+    }),
   sum: (matrix, axis) => run('Sum', [matrix, AXES[axis]], KEEP_RANK),
   gather: (matrix, rows) => run('GatherV2', [matrix, indices(rows), AXES.rows]),
   scatter: (matrix, rows, rowCount) =>

@@ -5,7 +5,11 @@ import { numbered } from './rows.ts';
 import { addGradient, addGradientRows, derived, type Tape, type Tensor } from './tape.ts';
 
 /** An op given, for each input, the map from the result's gradient to that input's. */
-function op(value: Matrix, inputs: Tensor[], toInput: (gradient: Matrix, index: number) => Matrix) {
+export function op(
+  value: Matrix,
+  inputs: Tensor[],
+  toInput: (gradient: Matrix, index: number) => Matrix,
+) {
   return derived(value, inputs, (gradient) =>
     inputs.forEach((input, index) => input.tape && addGradient(input, toInput(gradient, index))),
   );

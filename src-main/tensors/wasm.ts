@@ -16,7 +16,10 @@ type Tensor = tf.Tensor2D;
 
 const UNARY: Record<UnaryOp, (x: Tensor) => tf.Tensor> = {
   Tanh: tf.tanh,
+  Sigmoid: tf.sigmoid,
   Relu: tf.relu,
+  Exp: tf.exp,
+  Log: tf.log,
   Softmax: tf.softmax,
 };
 
@@ -30,7 +33,9 @@ const BINARY: Record<BinaryOp, (first: Tensor, second: Tensor) => tf.Tensor> = {
   Sub: tf.sub,
   Mul: tf.mul,
   ReciprocalGrad: (output, gradient) => tf.neg(tf.mul(gradient, tf.square(output))),
+  RealDiv: tf.div,
   TanhGrad: tanhGradient,
+  SigmoidGrad: sigmoidGradient,
   ReluGrad: (gradient, output) => tf.mul(gradient, tf.step(output)),
 };
 
@@ -94,6 +99,18 @@ const wasm: Kernels = {
         transpose === 'second' ? tf.transpose(of(second)) : of(second),
       ),
     ),
+  blockMatMul: (first, second, count, transpose) =>
+    run(() => {
+      const blocks = (matrix: Matrix, isTransposed: boolean) => {
+        const stack = tf.reshape(of(matrix), [count, -1, matrix.columns]);
+        return isTransposed ? tf.transpose(stack, [0, 2, 1]) : stack;
+      };
+      const products = tf.matMul(
+        blocks(first, transpose === 'first'),
+        blocks(second, transpose === 'second'),
+      );
+      return tf.reshape(products, [-1, products.shape[2] as number]);
+    }),
   sum: (matrix, axis) => run(() => tf.sum(of(matrix), AXES[axis], true)),
   gather: (matrix, rows) => run(() => tf.gather(of(matrix), tf.tensor1d(rows, 'int32'))),
   scatter: (matrix, rows, rowCount) =>

@@ -56,3 +56,13 @@ export function enumerate(length, weigh) {
   const entropy = -sum(probabilities.map((p) => (p > 0 ? p * Math.log(p) : 0)));
   return { trees, weights, probabilities, logPartition, marginals, entropy };
 }
+
+/** Every binary tree over these words, as its spans `[start, end]`, single words included. */
+export function allBinaryTrees(end, start = 0) {
+  if (end - start === 1) return [[[start, end]]];
+  const trees = [];
+  for (let split = start + 1; split < end; split++)
+    for (const left of allBinaryTrees(split, start))
+      for (const right of allBinaryTrees(end, split)) trees.push([[start, end], ...left, ...right]);
+  return trees;
+}

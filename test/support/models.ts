@@ -1,6 +1,6 @@
 import { resolveOptions } from '../../src-shared/options.ts';
 import { Random } from '../../src-shared/random.ts';
-import { loadModel } from '../../src-main/models/load.ts';
+import { prepareBackend } from '../../src-main/models/load.ts';
 import { describeModel } from '../../src-main/models/registry.ts';
 import { readTokenized } from '../../bench/support/corpus.ts';
 import { SAMPLE } from './coppice.ts';
@@ -18,7 +18,8 @@ export const sampleTokens = sample.map(({ tokens }) => tokens);
 
 /** Trains as a job would, and keeps all that the model reported. */
 export async function train(name, sentences, settings = {}, context = {}) {
-  const { model } = await loadModel(name);
+  await prepareBackend(name);
+  const model = await describeModel(name).load();
   const options = resolveOptions(describeModel(name).options, settings);
   const random = context.random ?? new Random(1);
   const [points, notes, checkpoints] = [[], [], []];

@@ -8,7 +8,7 @@ import { withCues } from '../cues/cue.ts';
 import type { TrainingContext } from '../model.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import { findTypology } from '../priors/typology.ts';
-import { equalLengthBatches } from '../rnng-vae/batches.ts';
+import { equalLengthBatches } from '../training/batches.ts';
 import { Encoder } from '../rnng-vae/encoder.ts';
 import { Lexicon } from '../rnng-vae/lexicon.ts';
 import { wordCount } from '../training-set.ts';

@@ -6,12 +6,13 @@ import {
 } from '../../../src-shared/treebank/bracket-tree.ts';
 import { counted } from '../../../src-shared/wording.ts';
 import type { TaggedWord } from '../model.ts';
+import { piecesOf } from '../pieces.ts';
 import { annotate } from './annotation.ts';
 import { analysisOfParse, type Analysis } from './constituents.ts';
 import type { Lexicon } from './lexicon.ts';
 import { countRules, TreebankGrammar, type RuleCounts } from './treebank-grammar.ts';
 
-/** A chart takes cubic time, so a longer sentence is parsed in pieces. */
+/** A longer sentence is parsed in pieces. */
 export const LONGEST_PIECE = 80;
 
 /** Undefined if the grammar has no parse. */
@@ -23,16 +24,7 @@ export function countLooseRules(trees: BracketTree[], sentences: TaggedWord[][])
   return countRules(categories, roots);
 }
 
-/** Cuts after the last of the strongest marks in reach. */
-function piecesOf(words: TaggedWord[]): TaggedWord[][] {
-  if (words.length <= LONGEST_PIECE) return [words];
-  const reach = words.slice(0, LONGEST_PIECE);
-  const cuts = [/^\p{Sentence_Terminal}+$/u, /^[;:]$/, /^\p{Terminal_Punctuation}$/u].map(
-    (mark) => reach.findLastIndex(({ form }) => mark.test(form)) + 1,
-  );
-  const cut = cuts.find((place) => place > LONGEST_PIECE / 8) ?? LONGEST_PIECE / 2;
-  return [words.slice(0, cut), ...piecesOf(words.slice(cut))];
-}
+const marksOf = ({ form }: TaggedWord) => (/^\p{P}+$/u.test(form) ? form : '');
 
 /** Gives every sentence a tree, and counts those for which `analyse` alone was not enough. */
 export function robustParser(analyse: Analyser, lexicon: Lexicon, loose: RuleCounts) {
@@ -57,7 +49,7 @@ export function robustParser(analyse: Analyser, lexicon: Lexicon, loose: RuleCou
     }
     const spans = [{ label: TOP, start: 0, end: words.length }];
     const tags: string[] = [];
-    for (const piece of piecesOf(words)) {
+    for (const piece of piecesOf(words, LONGEST_PIECE, marksOf)) {
       const analysis = analyseSomehow(piece, troubles);
       for (const { label, start, end } of analysis.spans) {
         spans.push({ label, start: tags.length + start, end: tags.length + end });

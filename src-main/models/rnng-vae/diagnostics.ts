@@ -17,10 +17,6 @@ const VARIANCE_DRAWS = 4;
 const VARIANCE_SENTENCES = 50;
 const IMPORTANCE_SAMPLES = 20;
 const SHORTEST_TELLING = 5;
-const HELD_OUT_SHARE = 0.05;
-const MOST_HELD_OUT = 100;
-/** A smaller corpus can spare no sentence. */
-const FEWEST_TO_HOLD_OUT = 100;
 
 const trees = new TreeDistribution();
 
@@ -84,14 +80,6 @@ export function gradientVariance(
   const squaredMeans = sums.reduce((total, sum) => total + dot(sum, sum), 0) / VARIANCE_DRAWS;
   // An estimate is of the batch's mean, so each sentence's share is scaled back up.
   return ((squares - squaredMeans) / (VARIANCE_DRAWS - 1)) * (sentences.length ** 2 / words);
-}
-
-/** Keeps a few sentences out of training, the same ones under every seed. */
-export function holdOut(all: Token[][]): { sentences: Token[][]; heldOut: Token[][] } {
-  const share =
-    all.length < FEWEST_TO_HOLD_OUT ? 0 : Math.min(HELD_OUT_SHARE, MOST_HELD_OUT / all.length);
-  const heldOut = new Set(evenSample(all, share));
-  return { sentences: all.filter((tokens) => !heldOut.has(tokens)), heldOut: [...heldOut] };
 }
 
 /** How chain-like the parses are, in percent. Short sentences would be chains in any case. */

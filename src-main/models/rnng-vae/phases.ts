@@ -1,18 +1,10 @@
 import type { Random } from '../../../src-shared/random.ts';
+import type { Phase } from '../training/epochs.ts';
 import type { VaeOptions } from './description.ts';
 import { elboStep, imitationStep, type Target } from './steps.ts';
 import type { Vae } from './vae.ts';
 
 const IMITATION_RATE = 0.003;
-
-export interface Phase {
-  name: string;
-  epochs: number;
-  /** Takes one step, `through` the phase from 0 to 1. Returns metrics, summed over the batch. */
-  step(batch: Target[], through: number): Record<string, number>;
-}
-
-export const JOINT_PHASE = 'Training the VAE';
 
 /** The options as the schedules of temperature and entropy have them, `through` joint training. */
 export function annealed(options: VaeOptions, through: number): VaeOptions {
@@ -23,7 +15,12 @@ export function annealed(options: VaeOptions, through: number): VaeOptions {
   };
 }
 
-export function phasesOf(vae: Vae, options: VaeOptions, random: Random): Phase[] {
+export function phasesOf(
+  vae: Vae,
+  options: VaeOptions,
+  random: Random,
+  review: Phase<Target>['review'],
+): Phase<Target>[] {
   const climb = (batch: Target[], now: VaeOptions) => {
     const sentences = batch.map(({ tokens }) => tokens);
     const parts = elboStep(vae, sentences, now, random);
@@ -41,9 +38,10 @@ export function phasesOf(vae: Vae, options: VaeOptions, random: Random): Phase[]
       step: (batch) => ({ elbo: climb(batch, { ...options, encoderRate: 0 }).elbo }),
     },
     {
-      name: JOINT_PHASE,
+      name: 'Training the VAE',
       epochs: options.epochs,
       step: (batch, through) => climb(batch, annealed(options, through)),
+      review,
     },
   ];
 }

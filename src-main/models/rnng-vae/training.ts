@@ -5,18 +5,17 @@ import { CueModel } from '../cues/cue-model.ts';
 import { Dmv, type SavedDmv } from '../dmv/dmv.ts';
 import type { TrainingContext } from '../model.ts';
 import { Priors } from '../priors/priors.ts';
-import { chooseTrainingSet, evenSample } from '../training-set.ts';
+import { chooseTrainingSet, evenSample, holdOut } from '../training-set.ts';
+import { epochsDoneIn, runEpochs } from '../training/epochs.ts';
 import type { VaeOptions } from './description.ts';
-import { diagnose, holdOut } from './diagnostics.ts';
-import { assertFinite, planEpoch, runBatches } from './epoch.ts';
+import { diagnose } from './diagnostics.ts';
 import { parserOf } from './parser.ts';
-import { annealed, JOINT_PHASE, phasesOf } from './phases.ts';
+import { annealed, phasesOf } from './phases.ts';
 import { Preferences } from './preferences.ts';
 import { fitRuleWeight } from './regularization.ts';
 import type { Target } from './steps.ts';
 import { Vae, type SavedVae } from './vae.ts';
 
-const POINTS_PER_EPOCH = 4;
 const REGULARIZED_SENTENCES = 400;
 /** Of the progress bar. */
 const START_SHARE = 0.15;
@@ -24,8 +23,6 @@ const START_SHARE = 0.15;
 interface Checkpoint {
   vae: SavedVae;
   dmv?: SavedDmv;
-  /** Counted over all phases. */
-  epochsDone: number;
 }
 
 /** Everything before the first gradient step, or the same as a checkpoint had it. */
@@ -54,11 +51,11 @@ function start(corpus: Token[][], options: VaeOptions, context: TrainingContext)
       vae.preferences.cues?.addScores(tokens, new Float64Array(arcCount(tokens.length)));
     return { tokens, marginals: dmv?.arcProbabilities(tokens, cues()) };
   });
-  return { vae, dmv, targets, heldOut, epochsDone: resumed?.epochsDone ?? 0 };
+  return { vae, dmv, targets, heldOut };
 }
 
 export function trainVae(corpus: Token[][], options: VaeOptions, context: TrainingContext): Vae {
-  const { vae, dmv, targets, heldOut, epochsDone } = start(corpus, options, context);
+  const { vae, dmv, targets, heldOut } = start(corpus, options, context);
   const { preferences } = vae;
   const probe = evenSample(targets, REGULARIZED_SENTENCES / targets.length).map(
     ({ tokens }) => tokens,
@@ -73,44 +70,27 @@ export function trainVae(corpus: Token[][], options: VaeOptions, context: Traini
       options.ruleShare,
     );
   };
-  const plotWithDiagnostics = (epoch: number, trainingValues = {}) => {
+  const review = (epoch: number) => {
     const now = annealed(options, epoch / Math.max(options.epochs, 1));
-    const values = { ...diagnose(vae, probe, heldOut, now), ...trainingValues };
-    assertFinite(values);
-    context.plot({ phase: JOINT_PHASE, epoch, values }, parserOf(vae));
+    const values = diagnose(vae, probe, heldOut, now);
     const warning = epoch === options.epochs && collapseWarning(values);
     if (warning) context.note(warning);
+    return { values, parser: parserOf(vae) };
   };
-
-  const epochs = phasesOf(vae, options, context.random).flatMap((phase) =>
-    Array.from({ length: phase.epochs }, (_, epoch) => ({ phase, epoch })),
+  if (epochsDoneIn(context) === 0) regularize();
+  runEpochs(
+    targets,
+    {
+      phases: phasesOf(vae, options, context.random, review),
+      batch: options.batch,
+      rates: 'encoderRate and decoderRate',
+      state: (): Checkpoint => ({ vae: vae.save({ withOptimiser: true }), dmv: dmv?.saved }),
+      adjust: regularize,
+    },
+    {
+      ...context,
+      progress: (stage, done) => context.progress(stage, START_SHARE + (1 - START_SHARE) * done),
+    },
   );
-  if (epochsDone === 0) regularize();
-  for (let done = epochsDone; done < epochs.length; done++) {
-    const { phase, epoch } = epochs[done];
-    const isJoint = phase.name === JOINT_PHASE;
-    if (isJoint && epoch === 0) plotWithDiagnostics(0);
-    planEpoch(targets, options.batch, POINTS_PER_EPOCH, context.random).forEach((batches, part) => {
-      const { perWord, wordsPerSecond } = runBatches(batches, (batch, ofPart) => {
-        const ofEpoch = (part + ofPart) / POINTS_PER_EPOCH;
-        context.progress(
-          phase.name,
-          START_SHARE + ((1 - START_SHARE) * (done + ofEpoch)) / epochs.length,
-        );
-        return phase.step(batch, (epoch + ofEpoch) / phase.epochs);
-      });
-      regularize();
-      const reached = epoch + (part + 1) / POINTS_PER_EPOCH;
-      const values = isJoint ? { ...perWord, wordsPerSecond } : perWord;
-      if (isJoint && reached === epoch + 1) plotWithDiagnostics(reached, values);
-      else context.plot({ phase: phase.name, epoch: reached, values });
-    });
-    context.checkpoint((): Checkpoint => ({
-      vae: vae.save({ withOptimiser: true }),
-      dmv: dmv?.saved,
-      epochsDone: done + 1,
-    }));
-  }
-  if (options.epochs === 0) plotWithDiagnostics(0);
   return vae;
 }

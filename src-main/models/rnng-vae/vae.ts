@@ -5,7 +5,7 @@ import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { scoped } from '../../tensors/matrix.ts';
 import { Parameters, type SavedParameters } from '../../tensors/parameters.ts';
 import { addInto } from '../vectors.ts';
-import { equalLengthBatches } from './batches.ts';
+import { mapByLength } from '../training/batches.ts';
 import { Decoder } from './decoder.ts';
 import type { VaeOptions } from './description.ts';
 import { Encoder } from './encoder.ts';
@@ -75,15 +75,10 @@ export class Vae {
 
   /** q's arc scores, for sentences of any lengths. */
   arcScores(sentences: Token[][]): ArcMatrix[] {
-    const scores = new Array<ArcMatrix>(sentences.length);
-    const numbered = sentences.map((tokens, index) => ({ tokens, index }));
-    for (const batch of equalLengthBatches(numbered, PARSE_BATCH)) {
-      const { matrices } = scoped(() => this.encoder.score(batch.map(({ tokens }) => tokens)));
-      batch.forEach(({ tokens, index }, k) => {
-        scores[index] = this.preferences.scores(tokens, matrices[k]);
-      });
-    }
-    return scores;
+    return mapByLength(sentences, PARSE_BATCH, (batch) => {
+      const { matrices } = scoped(() => this.encoder.score(batch));
+      return batch.map((tokens, index) => this.preferences.scores(tokens, matrices[index]));
+    });
   }
 
   arcProbabilities(sentences: Token[][], bonuses?: ArcMatrix[]): ArcMatrix[] {

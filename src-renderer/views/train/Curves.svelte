@@ -9,7 +9,7 @@
 
   let { points }: { points: CurvePoint[] } = $props();
 
-  const LEADING = ['uas', 'elbo', 'perplexity'];
+  const LEADING = ['uas', 'f1', 'elbo', 'perplexity'];
 
   const curves = $derived([
     ...Map.groupBy(

@@ -1,0 +1,3 @@
+import type { ModelDescription } from '../model.ts';
+
+export const ccmModels: ModelDescription[] = [];
