@@ -11,6 +11,8 @@ export interface ModelInfo {
   summary: string;
   /** Whether a run of it can be retrained with the user's corrections. */
   learnsCorrections?: boolean;
+  /** False where the seed changes nothing under the default options, so that one run is enough. */
+  isRandom?: false;
   trees: 'dependency' | 'bracket';
   supervision: 'none' | 'trees';
   options: OptionSchema;

@@ -6,6 +6,7 @@ export const bracketBaselines: ModelDescription[] = [
   {
     ...common,
     name: 'right-branching',
+    isRandom: false,
     title: 'Baseline: right branching',
     summary: 'Each word joins the phrase of all that follows it. Strong in English.',
     load: async () => (await import('./model.ts')).rightBranching,
@@ -13,6 +14,7 @@ export const bracketBaselines: ModelDescription[] = [
   {
     ...common,
     name: 'left-branching',
+    isRandom: false,
     title: 'Baseline: left branching',
     summary: 'Each word joins the phrase of all that precedes it.',
     load: async () => (await import('./model.ts')).leftBranching,
