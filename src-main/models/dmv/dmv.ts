@@ -6,7 +6,7 @@ import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { addInto } from '../vectors.ts';
 import type { TrainingContext } from '../model.ts';
 import type { Priors } from '../priors/priors.ts';
-import { wordCount } from '../training-set.ts';
+import { runEm, smoothingPrior, type Em } from '../training/em.ts';
 import { Vocabulary } from '../vocabulary.ts';
 import type { EM_OPTIONS } from './description.ts';
 import { Grammar } from './grammar.ts';
@@ -61,28 +61,31 @@ export class Dmv {
   /** EM, with the priors multiplied into every tree. It continues from `saved.iteration`. */
   train(
     sentences: Token[][],
-    context: Pick<TrainingContext, 'progress' | 'plot'>,
-    afterIteration: () => void = () => {},
+    context: TrainingContext,
+    watched: Pick<Em<never, never>, 'parser' | 'state'> = {},
   ): void {
     const { iterations, smoothing } = this.#options;
     const examples = sentences.map((tokens) => ({
-      tags: this.#tagIds(tokens),
+      tokens: this.#tagIds(tokens),
       prior: this.#priors.scores(tokens),
     }));
-    for (let iteration = this.saved.iteration; iteration < iterations; iteration++) {
-      const counts = new Float64Array(this.grammar.weights.length);
-      let logLikelihood = 0;
-      examples.forEach(({ tags, prior }, index) => {
-        context.progress('Training the DMV', (iteration + index / examples.length) / iterations);
-        const posterior = this.#posterior(tags, prior);
-        logLikelihood += posterior.logPartition;
-        this.grammar.addCounts(counts, tags, posterior.marginals());
-      });
-      this.grammar = new Grammar(this.tags.size, counts, smoothing);
-      this.saved = { tags: this.saved.tags, counts: [...counts], iteration: iteration + 1 };
-      const values = { logLikelihood: logLikelihood / wordCount(sentences) };
-      context.plot({ phase: 'DMV', epoch: iteration + 1, values });
-      afterIteration();
-    }
+    const em: Em<(typeof examples)[number], Float64Array> = {
+      ...watched,
+      name: 'DMV',
+      iterations,
+      done: this.saved.iteration,
+      noCounts: () => new Float64Array(this.grammar.weights.length),
+      expect: ({ tokens, prior }, counts) => {
+        const posterior = this.#posterior(tokens, prior);
+        this.grammar.addCounts(counts, tokens, posterior.marginals());
+        return posterior.logPartition;
+      },
+      logPrior: () => smoothingPrior(this.grammar.weights, smoothing),
+      maximise: (counts, iteration) => {
+        this.grammar = new Grammar(this.tags.size, counts, smoothing);
+        this.saved = { tags: this.saved.tags, counts: [...counts], iteration };
+      },
+    };
+    runEm(examples, em, context);
   }
 }

@@ -37,7 +37,7 @@ export const model: Model<ValuesOf<typeof DMV_OPTIONS>> = {
     const start = (context.resumeFrom as Saved | undefined)?.dmv ?? Dmv.untrained(sentences);
     const dmv = new Dmv(start, priors, options);
     const parser = parserOf(dmv, priors);
-    dmv.train(sentences, context, () => context.checkpoint(parser.save));
+    dmv.train(sentences, context, { parser, state: parser.save });
     return parser;
   },
   load(snapshot, options) {

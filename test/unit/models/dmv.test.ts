@@ -73,10 +73,10 @@ test('samples follow the grammar', () => {
   }
 });
 
-test.each(['ud', 'none'])('EM never lowers the likelihood, with priors=%s', async (priors) => {
-  const settings = { priors, iterations: 12, smoothing: 0.0001, maxWords: 2000 };
+test.each(['ud', 'none'])('EM never lowers its objective, with priors=%s', async (priors) => {
+  const settings = { priors, iterations: 12, smoothing: 2, maxWords: 2000 };
   const { points } = await train('dmv', sampleTokens, settings);
-  const curve = points.map(({ values }) => values.logLikelihood);
+  const curve = points.map(({ values }) => values.objective);
   expect(curve).toHaveLength(12);
   expect(curve).toEqual(curve.toSorted((first, second) => first - second));
 });
