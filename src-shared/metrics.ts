@@ -17,6 +17,10 @@ export const METRICS: Record<string, Metric> = {
     label: 'Log-likelihood per word',
     help: 'How well the model, with any priors, explains the training sentences. Higher is better.',
   },
+  objective: {
+    label: 'EM’s objective per word',
+    help: 'The log-likelihood plus the prior that smoothing stands for. EM never lowers it.',
+  },
   heldOutLikelihood: {
     label: 'Held-out log-likelihood per word',
     help: 'How well the fragments of the other training trees explain a held-out tenth. Higher is better.',
