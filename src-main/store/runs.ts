@@ -14,6 +14,13 @@ type RunRow = Omit<RunInfo, keyof RunRequest | 'layers' | 'notes' | 'corrections
   notes: string;
 };
 
+export interface RunCost {
+  /** Without the parsing that follows. */
+  trainingSeconds: number;
+  /** The most that its worker held in memory, parsing included. */
+  peakMegabytes: number;
+}
+
 const SELECT = `SELECT id, name, request, status, error, job_id AS jobId, backend, threads, version,
   created_at AS createdAt, seconds, notes, corrections FROM runs`;
 
@@ -94,6 +101,15 @@ export function markRunning(
 
 export function markDone(workspace: Workspace, runId: number, seconds: number): void {
   workspace.run(`UPDATE runs SET status = 'done', seconds = ? WHERE id = ?`, seconds, runId);
+}
+
+export function recordCost(workspace: Workspace, runId: number, cost: RunCost): void {
+  workspace.run('UPDATE runs SET cost = ? WHERE id = ?', JSON.stringify(cost), runId);
+}
+
+export function getCost(workspace: Workspace, runId: number): RunCost | undefined {
+  const row = workspace.get<{ cost: string | null }>('SELECT cost FROM runs WHERE id = ?', runId);
+  return row?.cost ? JSON.parse(row.cost) : undefined;
 }
 
 export function markStopped(

@@ -67,6 +67,7 @@ CREATE TABLE runs (
   notes TEXT NOT NULL DEFAULT '[]',
   created_at INTEGER NOT NULL,
   seconds REAL,
+  cost TEXT,                                  -- JSON RunCost
   job_id INTEGER REFERENCES jobs ON DELETE SET NULL
 ) STRICT;
 
@@ -86,12 +87,14 @@ CREATE TABLE layers (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
   name TEXT NOT NULL,
-  kind TEXT NOT NULL CHECK (kind IN ('gold', 'run', 'imported', 'corrections')),
+  kind TEXT NOT NULL CHECK (kind IN ('gold', 'run', 'imported', 'corrections', 'consensus')),
   structure TEXT NOT NULL DEFAULT 'dependency' CHECK (structure IN ('dependency', 'bracket')),
   labelled INTEGER NOT NULL DEFAULT 0,        -- its brackets have labels that can be scored
   run_id INTEGER REFERENCES runs ON DELETE SET NULL,
   base_layer_id INTEGER REFERENCES layers ON DELETE SET NULL,   -- what corrections correct
   earlier_layer_id INTEGER REFERENCES layers ON DELETE SET NULL, -- the round that they continue
+  voters TEXT NOT NULL DEFAULT '[]',          -- JSON Voter[], of a consensus
+  experiment_id INTEGER REFERENCES experiments ON DELETE SET NULL, -- that a consensus is part of
   scores TEXT NOT NULL DEFAULT '[]',          -- JSON SplitScore[]
   bracket_scores TEXT NOT NULL DEFAULT '[]',  -- JSON SplitBracketScore[]
   revision INTEGER NOT NULL DEFAULT 0,        -- rises when its trees change
@@ -189,6 +192,7 @@ CREATE TABLE experiments (
   cells TEXT NOT NULL,                        -- JSON PlannedCell[], with every option resolved
   conditions TEXT NOT NULL,                   -- JSON: the version, backend and corpus revisions
   resumes INTEGER NOT NULL DEFAULT 0,         -- a window continues it after a restart
+  cluster TEXT,                               -- JSON ClusterSettings, if it last ran on Slurm
   created_at INTEGER NOT NULL,
   job_id INTEGER REFERENCES jobs ON DELETE SET NULL
 ) STRICT;
@@ -202,4 +206,15 @@ CREATE TABLE experiment_runs (
 ) STRICT;
 CREATE INDEX experiment_runs_by_run ON experiment_runs (run_id);
 CREATE INDEX experiment_runs_by_identity ON experiment_runs (identity);
+
+-- A run that Slurm has been given. The row goes once its result, or its failure, is collected.
+CREATE TABLE cluster_tasks (
+  experiment_id INTEGER NOT NULL REFERENCES experiments ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  folder TEXT NOT NULL,                       -- of its submission
+  array_id TEXT NOT NULL,                     -- as sbatch --parsable gave it: ID or ID;CLUSTER
+  array_index INTEGER NOT NULL,
+  state TEXT NOT NULL DEFAULT 'pending',      -- when squeue was last asked
+  PRIMARY KEY (experiment_id, position)
+) STRICT;
 `;
