@@ -6,6 +6,7 @@ import { resolveOptions } from '../src-shared/options.ts';
 import { layerTreeOf } from '../src-shared/treebank/dependency-tree.ts';
 import { asBrackets } from '../src-shared/treebank/implied-brackets.ts';
 import { leafTagsOf } from '../src-shared/treebank/sentence-brackets.ts';
+import { builtInMapping, ownTag } from '../src-shared/treebank/tags.ts';
 import { tokenize } from '../src-shared/treebank/tokens.ts';
 import { readFileSentences } from '../src-main/files/read.ts';
 import { prepareBackend } from '../src-main/models/load.ts';
@@ -28,13 +29,17 @@ const { values: flags, positionals } = parseArgs({
 
 async function read(split: string): Promise<BracketedSentence[]> {
   const path = treebankPath(flags.treebank, split);
-  const sentences = [];
-  for await (const sentence of readFileSentences({ path, name: path })) {
-    const tags = leafTagsOf(sentence);
+  const sentences = await Array.fromAsync(readFileSentences({ path, name: path }));
+  const uses = Map.groupBy(
+    sentences.flatMap(({ words }) => words),
+    ownTag,
+  );
+  const mapping = builtInMapping([...uses].map(([tag, words]) => [tag, words.length]));
+  return sentences.flatMap((sentence) => {
+    const [read, tags] = [tokenize(sentence, mapping), leafTagsOf(sentence)];
     const gold = asBrackets(layerTreeOf(sentence), tags);
-    if (gold) sentences.push({ ...tokenize(sentence, {}), tags, gold });
-  }
-  return sentences.filter(({ tokens }) => tokens.length > 0);
+    return gold && read.tokens.length > 0 ? { ...read, tags, gold } : [];
+  });
 }
 
 function report(parser: BracketParser, sentences: BracketedSentence[]): string {

@@ -77,7 +77,7 @@ const batches = random
   .shuffled(equalLengthBatches(items, options.batch))
   .map((group) => group.map(({ tokens }) => tokens));
 const priors = Priors.fit(sentences, options, () => {});
-const vae = Vae.create(sentences, new Preferences(priors, options), options, random);
+const vae = new Vae({ sentences, random }, new Preferences(priors, options), options);
 
 function wordsPerSecond(step: (batch: Token[][]) => unknown): number {
   batches.slice(0, WARM_UP_BATCHES).forEach((sentences) => step(sentences));

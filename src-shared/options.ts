@@ -41,7 +41,13 @@ export interface TextOption extends Described {
   syntax: keyof typeof SYNTAXES;
 }
 
-export type OptionSpec = NumberOption | SwitchOption | ChoiceOption | TextOption;
+/** The name of a layer of the training corpus, or nothing. The job hands its trees to the model. */
+export interface LayerOption extends Described {
+  kind: 'layer';
+  default: '';
+}
+
+export type OptionSpec = NumberOption | SwitchOption | ChoiceOption | TextOption | LayerOption;
 
 /** A model's options. The form, `--set` and the option reference are all made from it. */
 export type OptionSchema = Record<string, OptionSpec>;
@@ -53,7 +59,7 @@ export type ValuesOf<Schema extends OptionSchema> = {
     ? keyof Choices & string
     : Schema[Key] extends NumberOption
       ? number
-      : Schema[Key] extends TextOption
+      : Schema[Key] extends TextOption | LayerOption
         ? string
         : boolean;
 };
@@ -72,6 +78,7 @@ function findName(names: string[], typed: string): string | undefined {
 export function describeRange(spec: OptionSpec): string {
   if (spec.kind === 'switch') return 'true or false';
   if (spec.kind === 'text') return 'text';
+  if (spec.kind === 'layer') return 'the name of a layer';
   if (spec.kind === 'choice') return `one of ${Object.keys(spec.choices).join(', ')}`;
   return `a ${spec.kind === 'integer' ? 'whole number' : 'number'} from ${spec.min} to ${spec.max}`;
 }
@@ -88,6 +95,7 @@ function readValue(spec: OptionSpec, text: string): OptionValue | undefined {
   if (spec.kind === 'switch') return SWITCH_WORDS.get(text.toLowerCase());
   if (spec.kind === 'choice') return findName(Object.keys(spec.choices), text);
   if (spec.kind === 'text') return (SYNTAXES[spec.syntax](text), text);
+  if (spec.kind === 'layer') return text;
   const value = text === '' ? NaN : Number(text);
   const fits = value >= spec.min && value <= spec.max;
   return fits && (spec.kind === 'number' || Number.isInteger(value)) ? value : undefined;

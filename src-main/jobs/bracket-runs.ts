@@ -22,6 +22,7 @@ import { findCorpus, getCorpus } from '../store/corpora.ts';
 import { sentencePages } from '../store/sentences.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { corpusTokens } from './corpus-tokens.ts';
+import { startingTrees } from './starting-trees.ts';
 import type { TaskContext } from './task.ts';
 
 /** A trained model of either supervision, as a job uses it. */
@@ -99,7 +100,8 @@ export async function trainBracketer(
   const options = run.options as never;
   if (description.supervision === 'none') {
     const model = await description.load();
-    return unsupervised(model.train(corpusTokens(task, run.train), options, context));
+    const start = startingTrees(task.workspace, run);
+    return unsupervised(model.train(corpusTokens(task, run.train), options, context, start));
   }
   const { sentences, trees, without } = readTreebank(task, run.train);
   if (trees.length === 0) {

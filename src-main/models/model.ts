@@ -2,7 +2,7 @@ import type { ArcMatrix } from '../../src-shared/charts/eisner.ts';
 import type { CurvePoint, ModelInfo } from '../../src-shared/contract/runs.ts';
 import type { OptionValues } from '../../src-shared/options.ts';
 import type { Random } from '../../src-shared/random.ts';
-import type { BracketTree } from '../../src-shared/treebank/bracket-tree.ts';
+import type { BracketTree, Span } from '../../src-shared/treebank/bracket-tree.ts';
 import type { DependencyTree } from '../../src-shared/treebank/dependency-tree.ts';
 import type { Token } from '../../src-shared/treebank/tokens.ts';
 import type { Priors } from './priors/priors.ts';
@@ -62,7 +62,13 @@ export interface BracketParser<Word = Token> {
 
 /** Induces brackets. It sees what `Model` sees, and the job puts tags and punctuation back. */
 export interface BracketModel<Options = OptionValues> {
-  train(sentences: Token[][], options: Options, context: TrainingContext): BracketParser;
+  /** `start` has, for each sentence, its phrases in the layer that an option names. Never gold's. */
+  train(
+    sentences: Token[][],
+    options: Options,
+    context: TrainingContext,
+    start?: (Span[] | undefined)[],
+  ): BracketParser;
   load(snapshot: Snapshot, options: Options): BracketParser;
 }
 

@@ -12,6 +12,7 @@ import type { ModelDescription } from './model.ts';
 import { pcfg } from './pcfg/description.ts';
 import { priorsAlone } from './priors/description.ts';
 import { rnngVae } from './rnng-vae/description.ts';
+import { urnng } from './urnng/description.ts';
 
 /** The first is the default. */
 export const MODELS: ModelDescription[] = [
@@ -25,6 +26,7 @@ export const MODELS: ModelDescription[] = [
   ...unsupervisedDopModels,
   ...distanceModels,
   ...inducedPcfgs,
+  urnng,
   ...bracketBaselines,
 ];
 

@@ -41,6 +41,7 @@ export function wordCount(sentences: readonly { length: number }[]): number {
 }
 
 function pieces(sentence: Token[], longest: number): Token[][] {
+  if (sentence.length <= longest) return [sentence];
   const size = Math.ceil(sentence.length / Math.ceil(sentence.length / longest));
   return Array.from({ length: Math.ceil(sentence.length / size) }, (_, piece) =>
     sentence.slice(piece * size, (piece + 1) * size),
@@ -52,6 +53,7 @@ export function evenSample<Item>(items: readonly Item[], share: number): Item[] 
   return items.filter((_, index) => Math.ceil((index + 1) * share) > Math.ceil(index * share));
 }
 
+/** A sentence that is taken whole is the corpus's own array. */
 export function chooseTrainingSet(
   corpus: Token[][],
   { maxLength, minWords, maxWords }: ValuesOf<typeof TRAINING_SET_OPTIONS>,

@@ -10,6 +10,7 @@
     type OptionValues,
     type TextOption,
   } from '../../src-shared/options.ts';
+  import { workspace } from '../client/workspace.svelte.ts';
   import Field from './Field.svelte';
   import ClassesDialog from './priors/ClassesDialog.svelte';
   import RulesDialog from './priors/RulesDialog.svelte';
@@ -17,7 +18,7 @@
   interface Props {
     schema: OptionSchema;
     values: OptionValues;
-    /** The training corpus. Without one, there are no word classes to show. */
+    /** The training corpus. Without one, there are no word classes or layers to show. */
     part?: CorpusPart;
   }
 
@@ -27,6 +28,12 @@
 
   const groups = $derived(Map.groupBy(Object.keys(schema), (key) => schema[key].group));
   const defaults = $derived(defaultsOf(schema, values));
+  const layers = $derived.by(() => {
+    const names = (workspace.corpus(part?.corpusId)?.layers ?? [])
+      .filter(({ kind, isOfExperiment }) => ['run', 'imported'].includes(kind) && !isOfExperiment)
+      .map(({ name }) => [name, name]);
+    return Object.fromEntries([['', 'None'], ...names]);
+  });
   const valueOf = (key: string) => values[key] ?? defaults[key];
   const isChanged = (key: string) => `${valueOf(key)}` !== `${defaults[key]}`;
   const set = (key: string, value: string | boolean) => (values = { ...values, [key]: value });
@@ -52,13 +59,13 @@
             checked={valueOf(key) === true}
             onchange={(event) => set(key, event.currentTarget.checked)}
           />
-        {:else if spec.kind === 'choice'}
+        {:else if spec.kind === 'choice' || spec.kind === 'layer'}
           <select
             {...control}
             value={valueOf(key)}
             onchange={(event) => set(key, event.currentTarget.value)}
           >
-            {#each Object.entries(spec.choices) as [choice, label] (choice)}
+            {#each Object.entries(spec.kind === 'layer' ? layers : spec.choices) as [choice, label] (choice)}
               <option value={choice}>{label}</option>
             {/each}
           </select>

@@ -52,3 +52,18 @@ test('a loss that turns NaN gives one line, and leaves no layer', async () => {
   expect(corpora[0].layers.map(({ name }) => name)).toEqual(['gold']);
   expect(runs[0].status).toBe('failed');
 });
+
+test('urnng starts from an induced layer, and never from gold', async () => {
+  using scratch = withCorpus();
+  await scratch.json('import', 'gold.conllu', '--name', 'bank');
+  await scratch.json('induce', 'bank', '--model', 'left-branching');
+  const from = (layer) => [
+    ...['induce', 'bank', '--model', 'urnng', '--set', `startLayer=${layer}`],
+    ...['--set', 'epochs=0', '--set', 'startEpochs=3', '--set', 'markPenalty=0'],
+  ];
+  await scratch.json(...from('left-branching-1'), '-o', 'urnng.ptb');
+  await scratch.run('export', 'bank', '--layer', 'left-branching-1', '-o', 'left.ptb');
+  expect((await scratch.json('score', 'left.ptb', 'urnng.ptb')).f1).toBeGreaterThan(95);
+  expect((await scratch.run(...from('gold'))).stderr).toMatch(/holds gold trees/);
+  expect((await scratch.run(...from('other'))).stderr).toMatch(/has no layer/);
+});

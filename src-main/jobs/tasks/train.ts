@@ -20,6 +20,7 @@ import {
   markRunning,
   putCheckpoint,
   recordCorpusRevision,
+  recordCost,
 } from '../../store/runs.ts';
 import { trainBracketer, type SentenceBracketer } from '../bracket-runs.ts';
 import { Checkpoints } from '../checkpoints.ts';
@@ -91,6 +92,7 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
     plot({ phase: CORRECTIONS_PHASE, epoch: CORRECTION_EPOCHS, values: {} }, parser);
   }
 
+  const trainingSeconds = checkpoints.seconds;
   const publish = parseIntoLayer(
     { ...context, progress: between(taughtAt, 1) },
     run,
@@ -106,6 +108,8 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
     if (earlier) continueCorrections(workspace, earlier.id, layer.id);
     putCheckpoint(workspace, runId, trained);
     markDone(workspace, runId, checkpoints.seconds);
+    const peakMegabytes = process.resourceUsage().maxRSS / 1024;
+    recordCost(workspace, runId, { trainingSeconds, peakMegabytes });
     return layer;
   });
   indexLayer(context, published);

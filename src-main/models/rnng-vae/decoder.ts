@@ -8,6 +8,7 @@ import { seedGradient, watched, type Tape, type Tensor } from '../../tensors/tap
 import { actionProbabilities, scoreActions } from './actions.ts';
 import { Composition } from './composition.ts';
 import type { VaeOptions } from './description.ts';
+import { DEPENDENCY_TREES, type LatentTrees } from './latent.ts';
 import type { Lexicon } from './lexicon.ts';
 import { recurrentMemory, windowMemory, type Memory } from './memories.ts';
 import { Plan } from './plan.ts';
@@ -26,6 +27,7 @@ export interface DecoderPass {
 /** The RNNG p(x, z) of section 2.2. */
 export class Decoder {
   readonly parameters: Parameters;
+  readonly trees: LatentTrees;
   readonly #lexicon: Lexicon;
   readonly #options: DecoderOptions;
   readonly #composition: Composition;
@@ -38,11 +40,17 @@ export class Decoder {
   readonly #classes: SoftmaxLayer;
   readonly #members: SoftmaxLayer[];
 
-  constructor(parameters: Parameters, lexicon: Lexicon, options: DecoderOptions) {
+  constructor(
+    parameters: Parameters,
+    lexicon: Lexicon,
+    options: DecoderOptions,
+    trees = DEPENDENCY_TREES,
+  ) {
     const width = options.size;
     const memory = (name: 'stack' | 'buffer') =>
       (options[name] === 'lstm' ? recurrentMemory : windowMemory)(parameters, name, width);
     this.parameters = parameters;
+    this.trees = trees;
     this.#lexicon = lexicon;
     this.#options = options;
     this.#composition = new Composition(parameters, lexicon, width);
@@ -63,7 +71,7 @@ export class Decoder {
   }
 
   newPlan(words: number): Plan {
-    return new Plan(this.#options, words);
+    return new Plan(this.#options, this.trees, words);
   }
 
   /** tanh(W1 [stack : buffer] + b) of each state. Equation 8's u is this times W2. */

@@ -66,13 +66,13 @@ const MAIN_OPTIONS = {
   },
 } as const satisfies OptionSchema;
 
-const NETWORK_OPTIONS = {
+export const NETWORK_OPTIONS = {
   encoder: {
     kind: 'choice',
     default: 'feed-forward',
     choices: { bilstm: 'BiLSTM', 'feed-forward': 'Feed-forward' },
     label: 'Encoder',
-    help: 'What scores the arcs: a network that reads the whole sentence, or windows and averages.',
+    help: 'What scores the trees: a network that reads the whole sentence, or windows and averages.',
     group: 'Networks',
   },
   reads: {
@@ -131,7 +131,7 @@ const NETWORK_OPTIONS = {
   },
 } as const satisfies OptionSchema;
 
-const ESTIMATOR_OPTIONS = {
+export const ESTIMATOR_OPTIONS = {
   estimator: {
     kind: 'choice',
     default: 'score-function',
@@ -199,14 +199,14 @@ const ESTIMATOR_OPTIONS = {
   },
 } as const satisfies OptionSchema;
 
-const SCHEDULE_OPTIONS = {
+export const SCHEDULE_OPTIONS = {
   startEpochs: {
     kind: 'integer',
     default: 1,
     min: 1,
     max: 1000,
     label: 'Imitation epochs',
-    help: 'Passes in which the encoder imitates the DMV, where it starts from one.',
+    help: 'Passes in which the encoder imitates the model that it starts from, if any.',
     group: 'Schedule',
   },
   decoderEpochs: {
@@ -253,15 +253,6 @@ const SCHEDULE_OPTIONS = {
     help: 'It moves to 1 over the first half of joint training. Above 1, the encoder commits later.',
     group: 'Schedule',
   },
-  ruleShare: {
-    kind: 'number',
-    default: 0,
-    min: 0,
-    max: 0.99,
-    label: 'Posterior regularization',
-    help: 'The share of arcs that must, on average, follow a universal head rule. 0 turns it off.',
-    group: 'Schedule',
-  },
   batch: {
     kind: 'integer',
     default: 32,
@@ -291,6 +282,18 @@ const SCHEDULE_OPTIONS = {
   },
 } as const satisfies OptionSchema;
 
+const REGULARIZATION_OPTION = {
+  ruleShare: {
+    kind: 'number',
+    default: 0,
+    min: 0,
+    max: 0.99,
+    label: 'Posterior regularization',
+    help: 'The share of arcs that must, on average, follow a universal head rule. 0 turns it off.',
+    group: 'Schedule',
+  },
+} as const satisfies OptionSchema;
+
 export const VAE_OPTIONS = {
   ...PRESET_OPTION,
   ...PRIOR_OPTIONS,
@@ -298,6 +301,7 @@ export const VAE_OPTIONS = {
   ...NETWORK_OPTIONS,
   ...ESTIMATOR_OPTIONS,
   ...SCHEDULE_OPTIONS,
+  ...REGULARIZATION_OPTION,
   ...EM_OPTIONS,
   ...TRAINING_SET_OPTIONS,
 };

@@ -1,5 +1,4 @@
-import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
-import { bestTree, eisner, headsOf } from '../../../src-shared/charts/eisner.ts';
+import { bestTree } from '../../../src-shared/charts/eisner.ts';
 import { Random } from '../../../src-shared/random.ts';
 import { ROOT } from '../../../src-shared/treebank/sentence.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
@@ -13,12 +12,11 @@ import type { Vae } from './vae.ts';
 
 const DIAGNOSTICS_SEED = 1;
 const DERIVATIONS_AT_ONCE = 512;
+const PROBED_SENTENCES = 400;
 const VARIANCE_DRAWS = 4;
 const VARIANCE_SENTENCES = 50;
 const IMPORTANCE_SAMPLES = 20;
 const SHORTEST_TELLING = 5;
-
-const trees = new TreeDistribution();
 
 /**
  * log p(x) of each sentence, from the decoder alone: the mean of p(x, z) / q(z) over exact samples
@@ -33,10 +31,10 @@ export function importanceWeightedLogLikelihood(vae: Vae, sentences: Token[][], 
     const plan = vae.decoder.newPlan(wordCount(batch) * samples);
     const logQ = vae.arcScores(batch).flatMap((scores, index) => {
       const symbols = vae.symbols(batch[index]);
-      const q = trees.load(eisner(symbols.length), scores);
+      const q = vae.posterior(scores, symbols.length);
       return Array.from({ length: samples }, () => {
         const arcs = q.sample(random);
-        plan.addTree(symbols, headsOf(arcs, symbols.length));
+        plan.addTree(symbols, vae.decoder.trees.headsOf(arcs, symbols.length));
         return arcs.reduce((sum, arc) => sum + scores[arc], -q.logPartition);
       });
     });
@@ -67,7 +65,7 @@ export function gradientVariance(
   for (let draw = 0; draw < VARIANCE_DRAWS; draw++) {
     const estimator = createEstimator(setting);
     sentences.forEach((tokens, index) => {
-      const q = trees.load(eisner(tokens.length), scores[index]);
+      const q = vae.posterior(scores[index], tokens.length);
       estimator.draw(vae.symbols(tokens), scores[index], q);
     });
     const gradients = blank();
@@ -83,7 +81,7 @@ export function gradientVariance(
 }
 
 /** How chain-like the parses are, in percent. Short sentences would be chains in any case. */
-function chainLikeness(vae: Vae, sentences: Token[][]): Record<string, number> {
+export function chainLikeness(vae: Vae, sentences: Token[][]): Record<string, number> {
   const long = sentences.filter(({ length }) => length >= SHORTEST_TELLING);
   if (long.length === 0) return {};
   const parses = vae
@@ -103,14 +101,18 @@ function chainLikeness(vae: Vae, sentences: Token[][]): Record<string, number> {
   };
 }
 
-/** By the keys of METRICS. `probe` is a sample of the training sentences. */
+/** A sample of the training sentences, for measurements. */
+export const probeOf = (sentences: Token[][]) =>
+  evenSample(sentences, PROBED_SENTENCES / sentences.length);
+
+/** By the keys of METRICS. */
 export function diagnose(
   vae: Vae,
   probe: Token[][],
   heldOut: Token[][],
   options: EstimatorOptions,
 ) {
-  const values = chainLikeness(vae, probe);
+  const values: Record<string, number> = {};
   const few = evenSample(probe, VARIANCE_SENTENCES / probe.length);
   values.gradientVariance = gradientVariance(vae, few, options);
   if (heldOut.length > 0) {

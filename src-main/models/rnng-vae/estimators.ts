@@ -1,5 +1,5 @@
 import type { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
-import { headsOf, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
+import type { ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Random } from '../../../src-shared/random.ts';
 import { sum } from '../../../src-shared/sums.ts';
 import { addInto } from '../vectors.ts';
@@ -47,7 +47,7 @@ function scoreFunction({
       for (let sample = 0; sample < samples; sample++) {
         const arcs = q.sample(random);
         drawnArcs.push(arcs);
-        plan.addTree(symbols, headsOf(arcs, symbols.length));
+        plan.addTree(symbols, decoder.trees.headsOf(arcs, symbols.length));
       }
     },
     fitDecoder: (rate) => sum(run(rate)) / samples,
@@ -82,7 +82,13 @@ function perturbed({ decoder, sentences, words, options, random }: Setting): Est
     sum(decoder.run(hardPlan ?? softPlan, weight, rate).logProbabilities);
   return {
     draw(symbols, scores) {
-      const { heads, soft } = perturbAndParse(scores, symbols.length, options, random);
+      const { heads, soft } = perturbAndParse(
+        scores,
+        symbols.length,
+        options,
+        random,
+        decoder.trees,
+      );
       hardPlan?.addTree(symbols, heads);
       const toArcs = addSoftDerivation(softPlan, symbols, heads, soft.leaves);
       toScores.push((pass) => soft.backward(toArcs(pass)));

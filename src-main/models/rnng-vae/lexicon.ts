@@ -12,9 +12,10 @@ const FEATURES = {
 };
 type Feature = keyof typeof FEATURES;
 
-const FEATURES_READ: Record<VaeOptions['reads'], Feature[]> = {
+const FEATURES_READ: Record<LexiconOptions['reads'], Feature[]> = {
   tags: ['tag'],
   'tags-words': ['tag', 'form'],
+  'tags-marks': ['tag', 'marks'],
   all: ['tag', 'form', 'cue', 'marks'],
 };
 
@@ -24,7 +25,9 @@ export interface SavedLexicon {
   wordsByTag: string[][];
 }
 
-type LexiconOptions = Pick<VaeOptions, 'reads' | 'generates' | 'vocabulary'>;
+export interface LexiconOptions extends Pick<VaeOptions, 'generates' | 'vocabulary'> {
+  reads: VaeOptions['reads'] | 'tags-marks';
+}
 
 /**
  * Turns tokens into numbers. The decoder generates a symbol in up to two steps: its class (a tag,

@@ -1,9 +1,10 @@
 import { arcParser } from '../arc-parser.ts';
 import type { Parser } from '../model.ts';
 import { generate } from './generate.ts';
+import type { Preferences } from './preferences.ts';
 import type { Vae } from './vae.ts';
 
-export function parserOf(vae: Vae): Parser {
+export function parserOf(vae: Vae<Preferences>): Parser {
   return arcParser({
     priors: vae.preferences.priors,
     arcProbabilities: (sentences, bonuses) =>

@@ -1,5 +1,5 @@
 import { bestLeaves } from '../../../src-shared/charts/best.ts';
-import { eisner, headsOf, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
+import type { ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import {
   marginalRelaxation,
   softmaxRelaxation,
@@ -8,6 +8,7 @@ import {
 import { thin } from '../../../src-shared/charts/thinning.ts';
 import type { Random } from '../../../src-shared/random.ts';
 import type { VaeOptions } from './description.ts';
+import { DEPENDENCY_TREES } from './latent.ts';
 
 const RELAXATIONS = { 'stochastic-softmax': marginalRelaxation, 'corro-titov': softmaxRelaxation };
 
@@ -22,13 +23,14 @@ export function perturbAndParse(
   length: number,
   { relaxation, temperature, topK, tailSamples }: PerturbationOptions,
   random: Random,
+  { chart, headsOf, arcsAmong } = DEPENDENCY_TREES,
 ): { heads: number[]; soft: SoftTree } {
   const gumbel = () => -Math.log(-Math.log(random.uniform() || Number.MIN_VALUE));
   const noisy = scores.map((score) => (score + gumbel()) / temperature);
   const { circuit, logWeights } =
     topK > 0
-      ? thin(eisner(length), noisy, { top: topK, tail: tailSamples }, random)
-      : { circuit: eisner(length), logWeights: [] };
+      ? thin(chart(length), noisy, { top: topK, tail: tailSamples }, random)
+      : { circuit: chart(length), logWeights: [] };
   const onAllLeaves = (arcs: ArrayLike<number>, weights: number[] = []) => {
     const leaves = new Float64Array(circuit.leafCount);
     leaves.set(arcs);
@@ -41,10 +43,10 @@ export function perturbAndParse(
   return {
     heads,
     soft: {
-      leaves: soft.leaves.subarray(0, scores.length),
+      leaves: arcsAmong(soft.leaves.subarray(0, scores.length), length),
       backward: (gradient) =>
         soft
-          .backward(onAllLeaves(gradient))
+          .backward(onAllLeaves(arcsAmong(Float64Array.from(gradient), length)))
           .subarray(0, scores.length)
           .map((part) => part / temperature),
     },

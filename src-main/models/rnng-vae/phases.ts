@@ -1,13 +1,16 @@
 import type { Random } from '../../../src-shared/random.ts';
 import type { Phase } from '../training/epochs.ts';
 import type { VaeOptions } from './description.ts';
-import { elboStep, imitationStep, type Target } from './steps.ts';
+import { elboStep, imitationStep, type StepOptions, type Target } from './steps.ts';
 import type { Vae } from './vae.ts';
 
 const IMITATION_RATE = 0.003;
 
+export type PhaseOptions = StepOptions &
+  Pick<VaeOptions, 'cooling' | 'startEpochs' | 'decoderEpochs' | 'epochs'>;
+
 /** The options as the schedules of temperature and entropy have them, `through` joint training. */
-export function annealed(options: VaeOptions, through: number): VaeOptions {
+export function annealed(options: PhaseOptions, through: number): PhaseOptions {
   return {
     ...options,
     temperature: options.temperature * options.cooling ** through,
@@ -15,21 +18,23 @@ export function annealed(options: VaeOptions, through: number): VaeOptions {
   };
 }
 
+/** `start` names where the targets' marginals come from, if they have any. */
 export function phasesOf(
   vae: Vae,
-  options: VaeOptions,
+  options: PhaseOptions,
   random: Random,
+  start: string | undefined,
   review: Phase<Target>['review'],
 ): Phase<Target>[] {
-  const climb = (batch: Target[], now: VaeOptions) => {
+  const climb = (batch: Target[], now: PhaseOptions) => {
     const sentences = batch.map(({ tokens }) => tokens);
     const parts = elboStep(vae, sentences, now, random);
     return { elbo: parts.reconstruction + parts.prior + parts.entropy, ...parts };
   };
   return [
     {
-      name: 'Imitating the DMV',
-      epochs: options.start === 'dmv' ? options.startEpochs : 0,
+      name: `Imitating ${start}`,
+      epochs: start ? options.startEpochs : 0,
       step: (batch) => ({ startFit: imitationStep(vae, batch, IMITATION_RATE) }),
     },
     {

@@ -1,5 +1,6 @@
 import type { VaeOptions } from './description.ts';
-import { actionsOf, GENERATE, LEFT, legalActions, RIGHT, STOP } from './transitions.ts';
+import type { LatentTrees } from './latent.ts';
+import { actionsOf, GENERATE, LEFT, RIGHT, STOP } from './transitions.ts';
 
 // Given the trees, the decoder's whole computation is known before any arithmetic. A plan lists
 // each distinct subtree, stack, buffer and state once, however many derivations pass through it.
@@ -78,13 +79,15 @@ export class Plan {
   };
   readonly mixtureWeights: number[] = [];
   derivationCount = 0;
+  readonly #trees: LatentTrees;
   readonly #capacity: number;
   readonly #wordIds = new Map<number, number>();
   readonly #composedIds = new Map<number, number>();
   readonly #stateIds = new Map<number, number>();
 
   /** `words` bounds the total length of the derivations, so that two ids fit in a small key. */
-  constructor(options: Pick<VaeOptions, 'stack' | 'buffer'>, words: number) {
+  constructor(options: Pick<VaeOptions, 'stack' | 'buffer'>, trees: LatentTrees, words: number) {
+    this.#trees = trees;
     this.#capacity = 2 * words + 2;
     this.stacks = new Histories(options.stack, this.#capacity);
     this.buffers = new Histories(options.buffer, this.#capacity);
@@ -105,7 +108,11 @@ export class Plan {
     let buffer = EMPTY_HISTORY;
     let topIsRight = false;
     const state = () =>
-      this.#state(histories[stack.length], buffer, legalActions(stack.length, topIsRight));
+      this.#state(
+        histories[stack.length],
+        buffer,
+        this.#trees.legalActions(stack.length, topIsRight),
+      );
 
     for (const action of actions) {
       const event = events.state.push(state()) - 1;

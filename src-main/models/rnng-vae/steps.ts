@@ -1,5 +1,4 @@
-import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
-import { eisner, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
+import type { ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Random } from '../../../src-shared/random.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { addInto, dot } from '../vectors.ts';
@@ -9,8 +8,6 @@ import { createEstimator, type EstimatorOptions } from './estimators.ts';
 import type { Vae } from './vae.ts';
 
 // One update on one batch of equally long sentences. Each returns sums over the batch.
-
-const trees = new TreeDistribution();
 
 export interface ElboParts {
   /** E_q[log p(x, z)] */
@@ -44,7 +41,7 @@ export function elboStep(
     const gradients = batch.map((tokens, index) => {
       const preferences = vae.preferences.scores(tokens);
       const scores = addInto(matrices[index], preferences);
-      const q = trees.load(eisner(tokens.length), scores);
+      const q = vae.posterior(scores, tokens.length);
       parts.prior += dot(q.marginals(), preferences);
       parts.entropy += q.entropy();
       estimator.draw(vae.symbols(tokens), scores, q);
@@ -81,7 +78,7 @@ export function imitationStep(vae: Vae, batch: Target[], rate: number): number {
     let crossEntropy = 0;
     batch.forEach(({ tokens, marginals = new Float64Array() }, index) => {
       const scores = vae.preferences.scores(tokens, matrices[index]);
-      const q = trees.load(eisner(tokens.length), scores);
+      const q = vae.posterior(scores, tokens.length);
       crossEntropy += q.logPartition - dot(marginals, scores);
       addInto(scores.fill(0), marginals, 1 / batch.length);
       addInto(scores, q.marginals(), -1 / batch.length);

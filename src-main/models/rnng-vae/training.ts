@@ -5,18 +5,17 @@ import { CueModel } from '../cues/cue-model.ts';
 import { Dmv, type SavedDmv } from '../dmv/dmv.ts';
 import type { TrainingContext } from '../model.ts';
 import { Priors } from '../priors/priors.ts';
-import { chooseTrainingSet, evenSample, holdOut } from '../training-set.ts';
+import { chooseTrainingSet, holdOut } from '../training-set.ts';
 import { epochsDoneIn, runEpochs } from '../training/epochs.ts';
 import type { VaeOptions } from './description.ts';
-import { diagnose } from './diagnostics.ts';
+import { chainLikeness, diagnose, probeOf } from './diagnostics.ts';
 import { parserOf } from './parser.ts';
 import { annealed, phasesOf } from './phases.ts';
-import { Preferences } from './preferences.ts';
+import { Preferences, type SavedPreferences } from './preferences.ts';
 import { fitRuleWeight } from './regularization.ts';
 import type { Target } from './steps.ts';
 import { Vae, type SavedVae } from './vae.ts';
 
-const REGULARIZED_SENTENCES = 400;
 /** Of the progress bar. */
 const START_SHARE = 0.15;
 
@@ -28,17 +27,17 @@ interface Checkpoint {
 /** Everything before the first gradient step, or the same as a checkpoint had it. */
 function start(corpus: Token[][], options: VaeOptions, context: TrainingContext) {
   const resumed = context.resumeFrom as Checkpoint | undefined;
-  const priors = Priors.fit(corpus, options, context.note);
-  const preferences = new Preferences(priors, options);
+  const preferences = resumed
+    ? Preferences.load(resumed.vae.preferences as SavedPreferences, options)
+    : new Preferences(Priors.fit(corpus, options, context.note), options);
+  const { priors } = preferences;
   const chosen = chooseTrainingSet(corpus, options, context.note);
   const { sentences, heldOut } = holdOut(chosen.map((tokens) => preferences.read(tokens)));
   if (options.cues && !resumed) {
     context.progress('Learning from markers', 0);
     preferences.cues = CueModel.fit(sentences, priors);
   }
-  const vae = resumed
-    ? Vae.load(resumed.vae, options)
-    : Vae.create(sentences, preferences, options, context.random);
+  const vae = new Vae(resumed?.vae ?? { sentences, random: context.random }, preferences, options);
 
   let dmv: Dmv | undefined;
   if (options.start === 'dmv') {
@@ -54,12 +53,14 @@ function start(corpus: Token[][], options: VaeOptions, context: TrainingContext)
   return { vae, dmv, targets, heldOut };
 }
 
-export function trainVae(corpus: Token[][], options: VaeOptions, context: TrainingContext): Vae {
+export function trainVae(
+  corpus: Token[][],
+  options: VaeOptions,
+  context: TrainingContext,
+): Vae<Preferences> {
   const { vae, dmv, targets, heldOut } = start(corpus, options, context);
   const { preferences } = vae;
-  const probe = evenSample(targets, REGULARIZED_SENTENCES / targets.length).map(
-    ({ tokens }) => tokens,
-  );
+  const probe = probeOf(targets.map(({ tokens }) => tokens));
   const regularize = () => {
     if (options.ruleShare === 0) return;
     const scores = vae.arcScores(probe);
@@ -72,7 +73,7 @@ export function trainVae(corpus: Token[][], options: VaeOptions, context: Traini
   };
   const review = (epoch: number) => {
     const now = annealed(options, epoch / Math.max(options.epochs, 1));
-    const values = diagnose(vae, probe, heldOut, now);
+    const values = { ...chainLikeness(vae, probe), ...diagnose(vae, probe, heldOut, now) };
     const warning = epoch === options.epochs && collapseWarning(values);
     if (warning) context.note(warning);
     return { values, parser: parserOf(vae) };
@@ -81,7 +82,7 @@ export function trainVae(corpus: Token[][], options: VaeOptions, context: Traini
   runEpochs(
     targets,
     {
-      phases: phasesOf(vae, options, context.random, review),
+      phases: phasesOf(vae, options, context.random, dmv && 'the DMV', review),
       batch: options.batch,
       rates: 'encoderRate and decoderRate',
       state: (): Checkpoint => ({ vae: vae.save({ withOptimiser: true }), dmv: dmv?.saved }),

@@ -1,5 +1,5 @@
 import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
-import { eisner, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
+import type { ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Random } from '../../../src-shared/random.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { scoped } from '../../tensors/matrix.ts';
@@ -9,55 +9,54 @@ import { mapByLength } from '../training/batches.ts';
 import { Decoder } from './decoder.ts';
 import type { VaeOptions } from './description.ts';
 import { Encoder } from './encoder.ts';
-import { Lexicon, type SavedLexicon } from './lexicon.ts';
-import { Preferences, type SavedPreferences } from './preferences.ts';
+import { DEPENDENCY_TREES } from './latent.ts';
+import { Lexicon, type LexiconOptions, type SavedLexicon } from './lexicon.ts';
 
 /** Sentences parsed at once; fewer if they are long. */
 const PARSE_BATCH = 64;
 
-export interface SavedVae {
-  preferences: SavedPreferences;
+/** The scores that come from no network. */
+export interface FixedScores {
+  scores(tokens: Token[], addTo?: ArcMatrix): ArcMatrix;
+  save(): unknown;
+}
+
+export interface SavedVae<SavedScores = unknown> {
+  preferences: SavedScores;
   lexicon: SavedLexicon;
   encoder: SavedParameters;
   decoder: SavedParameters;
 }
 
+type NetworkOptions = LexiconOptions & Pick<VaeOptions, 'encoder' | 'stack' | 'buffer' | 'size'>;
+
 /**
  * The two networks and what they share. q's arc scores are the encoder's plus the preferences.
- * Sentences come as `preferences.read` gives them.
+ * Sentences come as the preferences read them.
  */
-export class Vae {
+export class Vae<Preferences extends FixedScores = FixedScores> {
   readonly preferences: Preferences;
   readonly lexicon: Lexicon;
   readonly encoder: Encoder;
   readonly decoder: Decoder;
-  readonly #trees = new TreeDistribution();
+  readonly #posterior = new TreeDistribution();
 
-  private constructor(
+  /** It is new, for these sentences, or as it was saved. */
+  constructor(
+    source: { sentences: Token[][]; random: Random } | SavedVae,
     preferences: Preferences,
-    lexicon: Lexicon,
-    weights: Record<'encoder' | 'decoder', Random | SavedParameters>,
-    options: VaeOptions,
+    options: NetworkOptions,
+    trees = DEPENDENCY_TREES,
   ) {
+    const isNew = 'random' in source;
+    const weights = (name: 'encoder' | 'decoder') =>
+      new Parameters(isNew ? source.random : source[name]);
     this.preferences = preferences;
-    this.lexicon = lexicon;
-    this.encoder = new Encoder(new Parameters(weights.encoder), lexicon, options);
-    this.decoder = new Decoder(new Parameters(weights.decoder), lexicon, options);
-  }
-
-  static create(
-    sentences: Token[][],
-    preferences: Preferences,
-    options: VaeOptions,
-    random: Random,
-  ): Vae {
-    const weights = { encoder: random, decoder: random };
-    return new Vae(preferences, Lexicon.of(sentences, options), weights, options);
-  }
-
-  static load(saved: SavedVae, options: VaeOptions): Vae {
-    const preferences = Preferences.load(saved.preferences, options);
-    return new Vae(preferences, new Lexicon(saved.lexicon, options), saved, options);
+    this.lexicon = isNew
+      ? Lexicon.of(source.sentences, options)
+      : new Lexicon(source.lexicon, options);
+    this.encoder = new Encoder(weights('encoder'), this.lexicon, options);
+    this.decoder = new Decoder(weights('decoder'), this.lexicon, options, trees);
   }
 
   save(how: { withOptimiser: boolean }): SavedVae {
@@ -67,6 +66,11 @@ export class Vae {
       encoder: this.encoder.parameters.save(how),
       decoder: this.decoder.parameters.save(how),
     };
+  }
+
+  /** q under these scores. Valid until the next call. */
+  posterior(scores: ArcMatrix, length: number): TreeDistribution {
+    return this.#posterior.load(this.decoder.trees.chart(length), scores);
   }
 
   symbols(tokens: Token[]): number[] {
@@ -83,10 +87,7 @@ export class Vae {
 
   arcProbabilities(sentences: Token[][], bonuses?: ArcMatrix[]): ArcMatrix[] {
     return this.arcScores(sentences).map((scores, index) => {
-      const q = this.#trees.load(
-        eisner(sentences[index].length),
-        addInto(scores, bonuses?.[index]),
-      );
+      const q = this.posterior(addInto(scores, bonuses?.[index]), sentences[index].length);
       scores.set(q.marginals());
       return scores;
     });

@@ -41,21 +41,20 @@ let logJoint;
 beforeAll(async () => {
   await useBackend(fastestBackend);
   const options = optionsWith({});
-  vae = Vae.create(
-    [TOKENS],
+  vae = new Vae(
+    { sentences: [TOKENS], random: new Random(2) },
     new Preferences(
       Priors.fit([TOKENS], options, () => {}),
       options,
     ),
     options,
-    new Random(2),
   );
   // A new decoder is nearly indifferent between trees, which would leave little to estimate.
   const saved = vae.save({ withOptimiser: false });
   saved.decoder.arrays.actions = saved.decoder.arrays.actions.map((weights) =>
     weights.map((w) => 10 * w),
   );
-  vae = Vae.load(saved, options);
+  vae = new Vae(saved, vae.preferences, options);
   const plan = vae.decoder.newPlan(LENGTH * allTrees(LENGTH).length);
   for (const heads of allTrees(LENGTH)) plan.addTree(vae.symbols(TOKENS), heads);
   const { logProbabilities } = vae.decoder.run(plan, 0, 0);
@@ -149,7 +148,7 @@ test.each(['joint', 'em'])(
   '%s updates of the encoder close the gap to the likelihood',
   (schedule) => {
     const options = optionsWith({ schedule, decoderRate: 0, encoderRate: 0.01 });
-    const learner = Vae.load(vae.save({ withOptimiser: false }), options);
+    const learner = new Vae(vae.save({ withOptimiser: false }), vae.preferences, options);
     const gap = () => {
       const [scores] = learner.arcScores([TOKENS]);
       const { trees, probabilities, entropy } = enumerate(LENGTH, (heads) =>

@@ -1,0 +1,71 @@
+import { withDefaults, type OptionSchema, type ValuesOf } from '../../../src-shared/options.ts';
+import type { ModelDescription } from '../model.ts';
+import {
+  ESTIMATOR_OPTIONS,
+  NETWORK_OPTIONS,
+  SCHEDULE_OPTIONS,
+  VAE_OPTIONS,
+} from '../rnng-vae/description.ts';
+import { TERMINAL_OPTIONS } from '../spans/options.ts';
+import { TRAINING_SET_OPTIONS } from '../training-set.ts';
+
+const OWN_OPTIONS = {
+  start: {
+    kind: 'choice',
+    default: 'none',
+    choices: { none: 'From scratch' },
+    label: 'Start',
+    help: 'The encoder first imitates the trees of a simpler model, which the run trains itself.',
+  },
+  startLayer: {
+    kind: 'layer',
+    default: '',
+    label: 'Or start from a layer',
+    help: 'An induced layer of the training corpus, whose trees the encoder imitates instead.',
+  },
+  markPenalty: {
+    kind: 'number',
+    default: 2,
+    min: 0,
+    max: 100,
+    label: 'Penalty for crossing punctuation',
+    help: 'Taken off the log-score of a phrase that reaches across a mark. The published model has 0.',
+  },
+} as const satisfies OptionSchema;
+
+const { encoder, stack, buffer, size } = NETWORK_OPTIONS;
+
+const URNNG_OPTIONS = withDefaults(
+  {
+    ...OWN_OPTIONS,
+    epochs: VAE_OPTIONS.epochs,
+    ...TERMINAL_OPTIONS,
+    ...{ encoder, stack, buffer, size },
+    ...ESTIMATOR_OPTIONS,
+    ...SCHEDULE_OPTIONS,
+    ...TRAINING_SET_OPTIONS,
+  },
+  {
+    stack: 'lstm',
+    decoderWeight: 1,
+    maxLength: 25,
+    maxWords: 80_000,
+    epochs: 5,
+    decoderEpochs: 0,
+    encoderRate: 0.001,
+    entropyWeight: 2,
+  },
+);
+
+export type UrnngOptions = ValuesOf<typeof URNNG_OPTIONS>;
+
+export const urnng: ModelDescription = {
+  name: 'urnng',
+  title: 'URNNG',
+  summary: 'The RNNG VAE over binary brackets. It refines the trees of another model or layer.',
+  trees: 'bracket',
+  supervision: 'none',
+  options: URNNG_OPTIONS,
+  usesTensors: true,
+  load: async () => (await import('./model.ts')).model,
+};
