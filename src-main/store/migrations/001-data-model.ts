@@ -185,6 +185,9 @@ CREATE TABLE cached_columns (
 ) STRICT;
 CREATE UNIQUE INDEX cached_columns_by_name ON cached_columns (corpus_id, ifnull(layer_id, 0), name);
 
+-- What the user has typed into the grammar editors, as JSON.
+CREATE TABLE drafts (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
 CREATE TABLE experiments (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   name TEXT NOT NULL UNIQUE,
