@@ -16,6 +16,8 @@ const TRANSPOSE = {
   first: [attribute('transpose_a', 'BOOL', true)],
   second: [attribute('transpose_b', 'BOOL', true)],
 };
+// oneDNN leaves version 3 of the op alone. For version 2 it compiles a kernel for each new shape.
+const FLOAT_BLOCKS = ['Ta', 'Tb', 'Tout'].map((name) => attribute(name, 'TYPE', binding.TF_FLOAT));
 const ADJOINT = {
   first: [attribute('adj_x', 'BOOL', true)],
   second: [attribute('adj_y', 'BOOL', true)],
@@ -128,7 +130,10 @@ export const native: Kernels = {
   blockMatMul: (first, second, count, transpose) =>
     onlyResult(() => {
       const blocks = [first, second].map((matrix) => reshape(matrix, count, -1, matrix.columns));
-      const products = run('BatchMatMulV2', blocks, transpose && ADJOINT[transpose]);
+      const products = run('BatchMatMulV3', blocks, [
+        ...FLOAT_BLOCKS,
+        ...(transpose ? ADJOINT[transpose] : []),
+      ]);
       return reshape(products, count * products.columns, -1);
     }),
   sum: (matrix, axis) => run('Sum', [matrix, AXES[axis]], KEEP_RANK),
