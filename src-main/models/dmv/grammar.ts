@@ -21,22 +21,26 @@ export class Grammar {
   /** Log-probabilities. */
   readonly weights: Float64Array;
 
-  /** Without counts, every distribution is uniform. */
-  constructor(tagCount: number, counts?: ArrayLike<number>, smoothing = 1) {
+  /**
+   * Without counts, every distribution is uniform. Without valence, a head's first choice to stop
+   * and its later ones share their counts.
+   */
+  constructor(tagCount: number, counts?: ArrayLike<number>, smoothing = 1, hasValence = true) {
     this.tagCount = tagCount;
     this.weights = new Float64Array(this.#block(tagCount, LEFT_SIDE));
-    const normalise = (start: number, size: number) => {
+    const countAt = (at: number) => (counts?.[at] ?? 0) + smoothing;
+    const normalise = (start: number, size: number, twin?: number) => {
       const smoothed = Array.from(
         { length: size },
-        (_, k) => (counts?.[start + k] ?? 0) + smoothing,
+        (_, k) => countAt(start + k) + (twin === undefined || hasValence ? 0 : countAt(twin + k)),
       );
       const total = smoothed.reduce((sum, count) => sum + count);
       smoothed.forEach((count, k) => (this.weights[start + k] = Math.log(count / total)));
     };
     normalise(0, tagCount);
     for (let block = tagCount; block < this.weights.length; block += CHOICES + tagCount) {
-      normalise(block + STOP_FIRST, 2);
-      normalise(block + STOP_LATER, 2);
+      normalise(block + STOP_FIRST, 2, block + STOP_LATER);
+      normalise(block + STOP_LATER, 2, block + STOP_FIRST);
       normalise(block + CHOICES, tagCount);
     }
   }

@@ -27,18 +27,19 @@ export interface SavedPriors {
 const LEAST_KNOWN_SHARE = 0.7;
 const TAGS_NAMED = 5;
 
-function checkTags(corpus: Token[][]): void {
+/** Says so if too many of the tags are not universal ones. */
+export function unknownTagsIn(corpus: Token[][]): string | undefined {
   const known = new Set(UNIVERSAL_TAGS);
   const tags = corpus
     .flatMap((tokens) => tokens.map(({ tag }) => tag))
     .filter((tag) => tag !== BLANK);
   const unknown = tags.filter((tag) => !known.has(tag));
-  if (unknown.length <= (1 - LEAST_KNOWN_SHARE) * tags.length) return;
+  if (unknown.length <= (1 - LEAST_KNOWN_SHARE) * tags.length) return undefined;
   const percent = Math.round((100 * unknown.length) / tags.length);
-  throw new UserError(
+  return (
     `${percent}% of the tagged words have tags that the priors do not know` +
-      ` (${Vocabulary.of(unknown).entries.slice(0, TAGS_NAMED).join(', ')}). Map them to universal` +
-      ' tags on the corpus’s page or with "coppice tags", or set tags=ignore or priors=none.',
+    ` (${Vocabulary.of(unknown).entries.slice(0, TAGS_NAMED).join(', ')}). Map them to universal` +
+    ' tags on the corpus’s page or with "coppice tags", or set tags=ignore or priors=none.'
   );
 }
 
@@ -59,7 +60,8 @@ export class Priors {
     const ignoresTags = options.tags === 'ignore';
     const corpus = ignoresTags ? given.map(wordsOnly) : given;
     const own = parseRules(options.rules);
-    if (options.priors !== 'none' || own.length > 0) checkTags(corpus);
+    const problem = (options.priors !== 'none' || own.length > 0) && unknownTagsIn(corpus);
+    if (problem) throw new UserError(problem);
     const { tagger, guessedOrder } = Tagger.fit(corpus, options, note);
     const typology = findTypology(
       corpus.map((tokens) => tagger.fill(tokens)),

@@ -1,0 +1,94 @@
+// Options that the counting models of brackets share.
+import type { OptionSchema, OptionValues } from '../../../src-shared/options.ts';
+import { EM_OPTIONS } from '../dmv/description.ts';
+import { PRIOR_OPTIONS } from '../priors/description.ts';
+import { TERMINAL_OPTIONS } from '../spans/options.ts';
+import { TRAINING_SET_OPTIONS } from '../training-set.ts';
+
+export const CLUE_OPTIONS = {
+  punctuation: {
+    kind: 'number',
+    default: 1.5,
+    min: 0,
+    max: 20,
+    label: 'Punctuation',
+    help: 'The penalty on a phrase that holds a mark, for each of its ends that is not at one. At 0 the model does not see punctuation.',
+    group: 'Clues',
+  },
+  closers: {
+    kind: 'number',
+    default: 1,
+    min: 0,
+    max: 10,
+    label: 'Closing tags',
+    help: 'How much a phrase should end in a tag that often stands before a mark or last in a sentence. Mirrored if verbs come last.',
+    group: 'Clues',
+  },
+  branching: {
+    kind: 'number',
+    default: 0.25,
+    min: 0,
+    max: 10,
+    label: 'Branching',
+    help: 'The bonus for a phrase that runs up to a mark or the sentence’s end. Mirrored if verbs come last.',
+    group: 'Clues',
+  },
+  verbOrder: { ...PRIOR_OPTIONS.verbOrder, group: 'Clues' },
+} as const satisfies OptionSchema;
+
+export const NO_CLUES = { punctuation: 0, closers: 0, branching: 0 };
+
+export const READER_OPTIONS = {
+  ...CLUE_OPTIONS,
+  ...TERMINAL_OPTIONS,
+  // Tables hold every pair of terminals.
+  vocabulary: { ...TERMINAL_OPTIONS.vocabulary, default: 50, max: 300 },
+} as const satisfies OptionSchema;
+
+export const SPAN_SMOOTHING_OPTIONS = {
+  constituents: {
+    kind: 'number',
+    default: 2,
+    min: 0.01,
+    max: 1000,
+    label: 'Added constituents',
+    help: 'Added to the count of every yield and context as a phrase.',
+    group: 'CCM',
+  },
+  distituents: {
+    kind: 'number',
+    default: 8,
+    min: 0.01,
+    max: 1000,
+    label: 'Added distituents',
+    help: 'Added to the count of every yield and context as a span that is no phrase.',
+    group: 'CCM',
+  },
+} as const satisfies OptionSchema;
+
+export const ITERATIONS = {
+  kind: 'integer',
+  default: 20,
+  min: 1,
+  max: EM_OPTIONS.iterations.max,
+  label: EM_OPTIONS.iterations.label,
+  help: 'How often the model re-estimates its probabilities from its own parses.',
+} as const;
+
+/** Every span of every training sentence is kept in memory. */
+export const SHORT_SENTENCE_OPTIONS = {
+  maxLength: { ...TRAINING_SET_OPTIONS.maxLength, default: 10, max: 40 },
+  minWords: { ...TRAINING_SET_OPTIONS.minWords, default: 3000 },
+  maxWords: { ...TRAINING_SET_OPTIONS.maxWords, max: 1_000_000 },
+} as const satisfies OptionSchema;
+
+/** `published` are the defaults under which the model is as its authors describe it. */
+export const formOption = (published: OptionValues) =>
+  ({
+    kind: 'choice',
+    default: 'extended',
+    choices: { extended: 'With Coppice’s additions', published: 'As published' },
+    presets: { published },
+    label: 'Form',
+    help: 'The published model uses no clues and no priors, and does worse on long sentences.',
+  }) as const;
