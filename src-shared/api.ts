@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { attachmentCalls } from './contract/attachment.ts';
 import { corpusCalls } from './contract/corpora.ts';
 import { experimentCalls } from './contract/experiments.ts';
 import { exportCalls } from './contract/exports.ts';
@@ -8,6 +9,7 @@ import { importCalls } from './contract/imports.ts';
 import { jobCalls, type JobInfo } from './contract/jobs.ts';
 import { learningCalls } from './contract/learning.ts';
 import { priorCalls } from './contract/priors.ts';
+import { readingCalls } from './contract/readings.ts';
 import { runCalls, type CurvePoint } from './contract/runs.ts';
 import { textCalls } from './contract/text.ts';
 import { treeCalls } from './contract/trees.ts';
@@ -18,6 +20,7 @@ import { workspaceCalls } from './contract/workspaces.ts';
  * as JSON. It answers with its output or, under an error status, with an ApiFailure.
  */
 export const calls = {
+  ...attachmentCalls,
   ...corpusCalls,
   ...experimentCalls,
   ...exportCalls,
@@ -27,6 +30,7 @@ export const calls = {
   ...jobCalls,
   ...learningCalls,
   ...priorCalls,
+  ...readingCalls,
   ...runCalls,
   ...textCalls,
   ...treeCalls,

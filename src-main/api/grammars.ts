@@ -34,19 +34,22 @@ export async function readGrammarFile(file: InputFile): Promise<GrammarFile> {
   return { title: found.title[0] ?? file.name, text, sentences: found.sentence };
 }
 
+/** A menu shows its title and sentences, so the editor need not. */
+export async function readExample(folder: string, name: string): Promise<GrammarFile> {
+  const file = await readGrammarFile({ name, path: join(folder, name) });
+  return { ...file, text: file.text.replace(/^# (title|sentence):.*\n/gm, '') };
+}
+
 export const learnedGrammar = (backend: Backend, runId: number): Promise<GrammarFile> =>
   resident(backend, 'grammarian').ask('learned', { runId });
 
 export const grammarHandlers: Handlers<typeof grammarCalls> = {
-  async 'grammars.examples'() {
-    const names = readdirSync(GRAMMARS_FOLDER).sort();
-    const files = names.map((name) => readGrammarFile({ name, path: join(GRAMMARS_FOLDER, name) }));
-    // The menu shows these comments, so the editor need not.
-    return (await Promise.all(files)).map((file) => ({
-      ...file,
-      text: file.text.replace(/^# (title|sentence):.*\n/gm, ''),
-    }));
-  },
+  'grammars.examples': () =>
+    Promise.all(
+      readdirSync(GRAMMARS_FOLDER)
+        .sort()
+        .map((name) => readExample(GRAMMARS_FOLDER, name)),
+    ),
   'grammars.read': ({ tickets }, { ticket }) => readGrammarFile(tickets.redeem(ticket)),
   'grammars.learned': (backend, { runId }) => learnedGrammar(backend, runId),
   'grammars.parse'(backend, input) {

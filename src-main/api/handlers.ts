@@ -1,4 +1,5 @@
 import type { calls } from '../../src-shared/api.ts';
+import { attachmentHandlers } from './attachment.ts';
 import { corpusHandlers } from './corpora.ts';
 import { experimentHandlers } from './experiments.ts';
 import { exportHandlers } from './exports.ts';
@@ -9,12 +10,14 @@ import { importHandlers } from './imports.ts';
 import { jobHandlers } from './jobs.ts';
 import { learningHandlers } from './learning.ts';
 import { priorHandlers } from './priors.ts';
+import { readingHandlers } from './readings.ts';
 import { runHandlers } from './runs.ts';
 import { textHandlers } from './text.ts';
 import { treeHandlers } from './trees.ts';
 import { workspaceHandlers } from './workspaces.ts';
 
 export const handlers: Handlers<typeof calls> = {
+  ...attachmentHandlers,
   ...corpusHandlers,
   ...experimentHandlers,
   ...exportHandlers,
@@ -24,6 +27,7 @@ export const handlers: Handlers<typeof calls> = {
   ...jobHandlers,
   ...learningHandlers,
   ...priorHandlers,
+  ...readingHandlers,
   ...runHandlers,
   ...textHandlers,
   ...treeHandlers,

@@ -3,11 +3,13 @@ import { constants } from 'node:os';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { VERSION } from '../files/package-paths.ts';
 import { experimentCommands } from './ablate.ts';
+import { attachCommand } from './attach.ts';
 import { checkCommand } from './check.ts';
 import { chartCommand } from './chart.ts';
 import { corpusCommands } from './corpora.ts';
 import { exportCommands } from './export.ts';
 import { priorCommands } from './priors.ts';
+import { readingCommands } from './readings.ts';
 import { runCommands } from './runs.ts';
 import { scoreCommand } from './score.ts';
 import { searchCommand } from './search.ts';
@@ -25,6 +27,8 @@ const COMMANDS: CommandSet[] = [
   searchCommand,
   checkCommand,
   chartCommand,
+  attachCommand,
+  readingCommands,
 ];
 
 function createProgram(program: Command, session: Session): Command {

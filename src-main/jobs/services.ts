@@ -7,6 +7,9 @@ export const SERVICES = {
     (await import('./services/advisor.ts')).advisor(workspace),
   grammarian: async (workspace: Workspace) =>
     (await import('./services/grammarian.ts')).grammarian(workspace),
+  attacher: async (workspace: Workspace) =>
+    (await import('./services/attacher.ts')).attacher(workspace),
+  logician: async () => (await import('./services/logician.ts')).logician(),
   // Slow enough to hold up the advisor, so it has a process of its own.
   surveyor: async (workspace: Workspace) =>
     (await import('./services/surveyor.ts')).surveyor(workspace),

@@ -79,6 +79,13 @@ function alternativesOf(parent: string, text: string, line: number): LineRule[] 
   return rules;
 }
 
+/** The alternatives of `A -> B C | 'd'`. Undefined if the text has no symbol and arrow. */
+export function rulesOnLine(text: string, line: number): LineRule[] | undefined {
+  const arrow = ARROW.exec(text);
+  if (!arrow?.groups) return undefined;
+  return alternativesOf(arrow.groups.parent, text.slice(arrow[0].length), line);
+}
+
 const listed = (names: string[]) =>
   names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ' and others' : '');
 
@@ -124,13 +131,15 @@ export function readGrammar(text: string): WrittenGrammar {
     if (line.endsWith('\\')) return void (unfinished = `${line.slice(0, -1)} `);
     const named = /^%\s*start\s+(\S+)/.exec(line);
     if (named) return void (start = named[1]);
-    const arrow = line.startsWith('|') ? undefined : ARROW.exec(line);
-    const parent = line.startsWith('|') ? rules.at(-1)?.parent : arrow?.groups?.parent;
-    if (parent === undefined) {
+    const continued = line.startsWith('|') && rules.at(-1)?.parent;
+    const own = continued
+      ? alternativesOf(continued, line.slice(1), index + 1)
+      : rulesOnLine(line, index + 1);
+    if (!own) {
       const problem = `${quoted(line)} is no rule. Write one symbol and an arrow, as in S -> NP VP [1.0].`;
       throw new LineError(index + 1, problem);
     }
-    for (const rule of alternativesOf(parent, line.slice(arrow?.[0].length ?? 1), index + 1)) {
+    for (const rule of own) {
       const earlier = seen.get(ruleText(rule));
       if (earlier) {
         throw new LineError(rule.line, `${ruleText(rule)} is also on line ${earlier}. Keep one.`);

@@ -59,11 +59,16 @@ export class WordGrammar<Source extends WrittenRule = WrittenRule> {
     this.pcfg.unaryChains('sum');
   }
 
+  /** The word itself if the grammar has it, or else those that differ from it in letter case. */
+  spellings(word: string): string[] {
+    if (this.#readings.has(word)) return [word];
+    const lower = word.toLowerCase();
+    return [...this.#readings.keys()].filter((known) => known.toLowerCase() === lower);
+  }
+
   /** The word as the grammar spells it, which may differ in letter case if that leaves no doubt. */
   spell(word: string): string {
-    if (this.#readings.has(word)) return word;
-    const lower = word.toLowerCase();
-    const alike = [...this.#readings.keys()].filter((known) => known.toLowerCase() === lower);
+    const alike = this.spellings(word);
     if (alike.length === 1) return alike[0];
     const bare = word.replace(/^\p{P}+|\p{P}+$/gu, '');
     let remedy = 'Add a rule for it, or change the sentence.';

@@ -136,7 +136,7 @@ function cellsOf(grammar: WordGrammar, sums: Chart, best: Chart): ChartCell[] {
 }
 
 /** Names the longest phrases that the grammar does find, from left to right. */
-function whyNoParse(grammar: WordGrammar, chart: Chart, words: string[]): string {
+export function whyNoParse(grammar: WordGrammar, chart: Chart, words: string[]): string {
   const { names, start: top } = grammar.pcfg;
   const pieces: string[] = [];
   for (let start = 0, end; start < words.length; start = end) {
