@@ -18,8 +18,10 @@ import { listFiles } from '../store/files.ts';
 import { correctedLayerId } from '../store/layer-sentences.ts';
 import { getLayer, hideLayer } from '../store/layers.ts';
 import type { Backend } from './backend.ts';
+import { startConsensus } from './consensus.ts';
 import { saveWithJob } from './files.ts';
 import type { Handlers } from './handler.ts';
+import { started } from './jobs.ts';
 
 export async function describeCorpus(
   { workspace, jobs }: Backend,
@@ -121,6 +123,7 @@ export const corpusHandlers: Handlers<typeof corpusCalls> = {
     backend.emit({ type: 'changed' });
     return null;
   },
+  'layers.consensus': (backend, request) => started(backend, startConsensus(backend, request)),
   'layers.remove'(backend, { layerId, force }) {
     const { workspace } = backend;
     workspace.transaction(() => {

@@ -15,6 +15,7 @@ import { layerNamed, lookUpCorpus, lookUpRun, resolveCorpus } from '../api/refer
 import { runHandlers } from '../api/runs.ts';
 import { explainFileError } from '../files/file-error.ts';
 import { checkTarget } from '../files/write.ts';
+import { consensusCommand } from './consensus.ts';
 import { describeInFull, summarize, tagTable } from './corpus-text.ts';
 import { importCommand } from './imports.ts';
 import { assignments } from './reading.ts';
@@ -143,5 +144,6 @@ export const corpusCommands: CommandSet = (program, session) => {
       session.print({ removed: name, kind }, `Removed the ${kind} ${name}.`);
     });
 
+  consensusCommand(program, session);
   workspaceCommands(program, session);
 };

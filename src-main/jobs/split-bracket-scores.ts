@@ -1,4 +1,4 @@
-import type { SplitBracketScore } from '../../src-shared/contract/corpora.ts';
+import { SHORT_SENTENCE, type InductionScore, type SplitBracketScore } from '../../src-shared/contract/corpora.ts';
 import { BracketScorer } from '../../src-shared/scoring/parseval.ts';
 import { wordsKey } from '../../src-shared/scoring/same-words.ts';
 import { layerTreeOf, type LayerTree } from '../../src-shared/treebank/dependency-tree.ts';
@@ -12,9 +12,12 @@ import type { StoredSentence } from '../store/sentences.ts';
 
 const newScorers = () => ({
   induction: new BracketScorer('induction'),
+  short: new BracketScorer('induction', SHORT_SENTENCE),
   parseval: new BracketScorer('parseval'),
   trainedOn: 0,
 });
+
+const inBrief = ({ f1, baselines, sentences }: InductionScore) => ({ f1, baselines, sentences });
 
 /** Scores a layer against gold, split by split, where one of the two holds brackets. */
 export class SplitBracketScores {
@@ -37,6 +40,7 @@ export class SplitBracketScores {
     this.#splits.set(split, scorers);
     const [gold, predicted] = trees.map((each) => asBrackets(each, leafTagsOf(sentence)));
     const mask = punctuationMask(sentence, this.#mapping);
+    scorers.short.add(mask, gold, predicted);
     scorers.parseval.add(mask, gold, predicted);
     const isScored = scorers.induction.add(mask, gold, predicted);
     if (isScored && this.#trainedOn.has(wordsKey(sentence))) scorers.trainedOn++;
@@ -48,8 +52,9 @@ export class SplitBracketScores {
       const induction = scorers.induction.result();
       const own = protocol === 'parseval' ? scorers.parseval.result() : induction;
       if (!own || !induction) return [];
-      const { f1, baselines } = induction;
-      return [{ ...own, labels: [], split, trainedOn, induction: { f1, baselines } }];
+      const short = scorers.short.result();
+      const unlabelled = { induction: inBrief(induction), short: short && inBrief(short) };
+      return [{ ...own, labels: [], split, trainedOn, ...unlabelled }];
     });
   }
 }

@@ -2,6 +2,7 @@
 export const TASKS = {
   import: async () => (await import('./tasks/import.ts')).importCorpus,
   importLayer: async () => (await import('./tasks/import-layer.ts')).importLayer,
+  consensus: async () => (await import('./tasks/consensus.ts')).consensus,
   revise: async () => (await import('./tasks/revise.ts')).revise,
   editText: async () => (await import('./tasks/edit-text.ts')).editTextTask,
   describe: async () => (await import('./tasks/describe.ts')).describe,

@@ -3,9 +3,10 @@ import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
 import { LARGE_CORPUS_WORDS } from '../../src-shared/limits.ts';
 import { getCorpus, getRevision, getTagMapping } from '../store/corpora.ts';
 import { getTree, goldIdOf } from '../store/layers.ts';
-import { getRun } from '../store/runs.ts';
+import { findRun } from '../store/runs.ts';
 import { layersToRescore, putScores, staleSentenceIds } from '../store/scores.ts';
 import { sentencePages } from '../store/sentences.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { trainingSentences } from './bracket-runs.ts';
 import { ColumnCache } from './services/column-cache.ts';
 import { SplitBracketScores } from './split-bracket-scores.ts';
@@ -21,7 +22,15 @@ export function indexLayer({ workspace, progress }: TaskContext, layer: LayerInf
   for (const id of [goldIdOf(workspace, corpusId), layer.id]) cache.columns(corpusId, id)('head');
 }
 
-/** Scores runs again after their corpus's words or tag mapping have changed. */
+/** The words of the sentences whose gold trees the runs behind a layer have seen. */
+export function sentencesLearned(workspace: Workspace, { runId, voters }: Pick<LayerInfo, 'runId' | 'voters'>): Set<string> {
+  const runs = [runId ?? 0, ...voters.flatMap(({ supervisedRuns }) => supervisedRuns)].flatMap(
+    (id) => findRun(workspace, 'id', id) ?? [],
+  );
+  return new Set(runs.flatMap((run) => [...trainingSentences(workspace, run)]));
+}
+
+/** Scores runs and consensuses again after their corpus's words or tag mapping have changed. */
 export function rescore(context: TaskContext): void {
   const { workspace, progress } = context;
   for (const [corpusId, layers] of Map.groupBy(
@@ -31,11 +40,11 @@ export function rescore(context: TaskContext): void {
     const revision = getRevision(workspace, corpusId);
     const mapping = getTagMapping(workspace, corpusId);
     const goldId = goldIdOf(workspace, corpusId);
-    const scores = layers.map(({ runId }) => ({
+    const scores = layers.map((layer) => ({
       arcs: new SplitScores(mapping),
       brackets: new SplitBracketScores(
         mapping,
-        trainingSentences(workspace, getRun(workspace, runId ?? 0)),
+        sentencesLearned(workspace, layer),
       ),
     }));
     const staleGold = staleSentenceIds(workspace, goldId ?? 0);

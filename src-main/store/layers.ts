@@ -1,30 +1,34 @@
-import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
+import type { LayerInfo, Voter } from '../../src-shared/contract/corpora.ts';
 import type { StoredTree, TreeLayer } from '../../src-shared/contract/trees.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { treeProblem, type LayerTree } from '../../src-shared/treebank/dependency-tree.ts';
 import { freeName } from './names.ts';
 import type { Workspace } from './workspace.ts';
 
+const IS_OF_EXPERIMENT = `(experiment_id IS NOT NULL
+  OR ifnull(run_id, 0) IN (SELECT run_id FROM experiment_runs))`;
+
 /** An experiment's scores stay, as a record of the conditions that it ran under. */
-export const HAS_OUTDATED_SCORES = `(kind = 'run'
+export const HAS_OUTDATED_SCORES = `(kind IN ('run', 'consensus')
   AND scored_revision != (SELECT revision FROM corpora WHERE id = corpus_id)
-  AND run_id NOT IN (SELECT run_id FROM experiment_runs))`;
+  AND NOT ${IS_OF_EXPERIMENT})`;
 
-type Decoded = 'scores' | 'bracketScores' | 'isOfExperiment' | 'hasPhraseLabels' | 'isBeingScored';
+type Decoded = 'voters' | 'scores' | 'bracketScores' | 'isOfExperiment' | 'hasPhraseLabels' | 'isBeingScored';
 
-function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id', id: number) {
+function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id' | 'experiment_id', id: number) {
   return workspace
     .all<Omit<TreeLayer, Decoded> & Record<Decoded, string | number>>(
-      `SELECT id, corpus_id AS corpusId, name, kind, run_id AS runId, scores, revision,
+      `SELECT id, corpus_id AS corpusId, name, kind, run_id AS runId, scores, revision, voters,
          structure, labelled AS hasPhraseLabels, bracket_scores AS bracketScores,
          ${HAS_OUTDATED_SCORES} AS isBeingScored,
          (SELECT id FROM layers base WHERE id = layers.base_layer_id AND published) AS baseLayerId,
-         run_id IN (SELECT run_id FROM experiment_runs) AS isOfExperiment
+         ${IS_OF_EXPERIMENT} AS isOfExperiment
        FROM layers WHERE published AND ${by} = ? ORDER BY id`,
       id,
     )
     .map((row): TreeLayer => ({
       ...row,
+      voters: JSON.parse(`${row.voters}`),
       scores: row.isBeingScored ? [] : JSON.parse(`${row.scores}`),
       bracketScores: row.isBeingScored ? [] : JSON.parse(`${row.bracketScores}`),
       hasPhraseLabels: row.hasPhraseLabels === 1,
@@ -79,6 +83,16 @@ export function publishLayer(
     Number(layer.hasPhraseLabels ?? false),
     layerId,
   );
+}
+
+export function setVoters(workspace: Workspace, layerId: number, voters: Voter[], experimentId?: number): void {
+  const sql = 'UPDATE layers SET voters = ?, experiment_id = ? WHERE id = ?';
+  workspace.run(sql, JSON.stringify(voters), experimentId ?? null, layerId);
+}
+
+/** The consensus layers of an experiment. */
+export function listExperimentLayers(workspace: Workspace, experimentId: number): TreeLayer[] {
+  return selectLayers(workspace, 'experiment_id', experimentId);
 }
 
 /** Hides it at once; the sweep deletes its rows. */

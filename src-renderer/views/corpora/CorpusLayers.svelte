@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { voterNames } from '../../../src-shared/consensus/wording.ts';
   import type { CorpusInfo } from '../../../src-shared/contract/corpora.ts';
   import { counted } from '../../../src-shared/wording.ts';
   import { linkTo } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
   import IconButton from '../../components/IconButton.svelte';
+  import ConsensusDialog from './ConsensusDialog.svelte';
   import ListSection from './ListSection.svelte';
   import { removeLayer } from './remove.ts';
 
@@ -11,11 +13,14 @@
 
   const layers = $derived(corpus.layers.filter(({ isOfExperiment }) => !isOfExperiment));
 
+  let isVoting = $state(false);
+
   const KINDS = {
     gold: 'came with the files',
     run: 'made by a run',
     imported: 'from another parser',
     corrections: 'your corrections',
+    consensus: 'voted by',
   };
 </script>
 
@@ -27,10 +32,14 @@
       </a>
       <span class="grow help clip">
         {layer.structure === 'bracket' ? 'brackets, ' : ''}{KINDS[layer.kind]}
+        {voterNames(layer.voters)}
       </span>
       {#if workspace.runs.find(({ id }) => id === layer.runId)?.corrections}
         <span class="badge good">semi-supervised</span>
       {/if}
+      {#if layer.voters.some(({ isGold }) => isGold)}
+<span class="badge warning">gold voted</span>
+{/if}
       {#if layer.kind !== 'gold'}
         <IconButton
           icon="remove"
@@ -45,4 +54,11 @@
   {:else if corpus.layers.length > layers.length}
     <li class="muted">{counted(corpus.layers.length - layers.length, 'layer')} of experiments</li>
   {/if}
+  {#if corpus.layers.length > 1}
+    <li>
+      <button type="button" class="link" onclick={() => (isVoting = true)}>Make a consensus of several layers…</button>
+    </li>
+  {/if}
 </ListSection>
+
+{#if isVoting}<ConsensusDialog {corpus} onclose={() => (isVoting = false)} />{/if}
