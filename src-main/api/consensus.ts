@@ -37,7 +37,7 @@ function hasSharedLabels(workspace: Workspace, layer: TreeLayer, voter: Voter): 
 export function startConsensus(
   { workspace, jobs }: Backend,
   request: ConsensusRequest,
-  experimentId?: number,
+  partOf?: { experimentId: number; name: string },
 ): Job<Consensus> {
   const { part, layerIds } = request;
   const corpus = getCorpus(workspace, part.corpusId);
@@ -66,10 +66,10 @@ export function startConsensus(
     input: () => ({
       part,
       voters,
-      name: chosen || (gold ? 'consensus-with-gold' : 'consensus'),
+      name: chosen || partOf?.name || (gold ? 'consensus-with-gold' : 'consensus'),
       structure: hasBrackets ? ('bracket' as const) : ('dependency' as const),
       isLabelled: layers.every((layer, at) => hasSharedLabels(workspace, layer, voters[at])),
-      experimentId,
+      experimentId: partOf?.experimentId,
     }),
   });
 }

@@ -1,6 +1,7 @@
 import type { ExperimentInfo, ExperimentReport } from '../../src-shared/contract/experiments.ts';
 import { contrastsOf, effectOf } from '../../src-shared/experiments/effects.ts';
 import { MODEL } from '../../src-shared/experiments/grid.ts';
+import { lectureMarkdown, modelRows } from '../../src-shared/experiments/lecture-table.ts';
 import { describeLevels, summaryOf, tableOf, tablesOf } from '../../src-shared/experiments/rows.ts';
 import {
   describeProtocol,
@@ -23,27 +24,34 @@ export function describeProgress({ name, status, runs, done, failed }: Experimen
   return `${name}: ${status}, ${done} of ${counted(runs, 'run')} done${failures}`;
 }
 
-export function describeExperiment(report: ExperimentReport): string {
-  const effects = effectsTable(tableOf(report));
+export function describeExperiment(report: ExperimentReport, written: string[]): string {
   const failures = report.cells.flatMap(({ levels, corpus, runs }) => {
     const cell = `${describeLevels(report.factors, levels)} on ${report.corpora[corpus].name}`;
     return [...new Set(runs.flatMap(({ error }) => error ?? []))].map(
       (error) => `Failed: ${cell}. ${error}`,
     );
   });
-  return [
-    [describeProgress(report), report.outdated].filter(Boolean).join('. '),
+  const progress = [describeProgress(report), report.outdated].filter(Boolean).join('. ');
+  const paragraphs = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('\n\n');
+  if (report.plan.isTable) {
+    // A finished table is Markdown and nothing else, ready to be pasted.
+    const news = report.status !== 'finished' || report.outdated ? progress : undefined;
+    return paragraphs(news, lectureMarkdown(report), [...failures, ...written].join('\n'));
+  }
+  const effects = effectsTable(tableOf(report));
+  return paragraphs(
+    progress,
     ...tablesOf(report).map((table) => aligned(resultsTable(table))),
     effects && aligned(effects),
-    [describeProtocol(report), ...failures].join('\n'),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    [describeProtocol(report), ...failures, ...written].join('\n'),
+  );
 }
 
 /** The result under `--json`. */
 export function experimentData(report: ExperimentReport) {
   const { name, status, runs, done, failed, outdated, version, plan, corpora } = report;
+  const facts = { name, status, runs, done, failed, outdated, version, seeds: plan.seeds, corpora };
+  if (plan.isTable) return { ...facts, rows: modelRows(report) };
   const whole = tableOf(report);
   const cells = corpora.flatMap((corpus, index) => {
     const { rows, measures } = tableOf(report, index);
@@ -64,6 +72,5 @@ export function experimentData(report: ExperimentReport) {
     start: contrast.start?.value,
     ...Object.fromEntries(whole.measures.map((key) => [key, effectOf(whole.cells, contrast, key)])),
   }));
-  const progress = { status, runs, done, failed, outdated };
-  return { name, ...progress, version, seeds: plan.seeds, corpora, cells, effects };
+  return { ...facts, cells, effects };
 }

@@ -5,6 +5,7 @@ import type {
 } from '../../src-shared/contract/experiments.ts';
 import type { BackendName, RunRequest } from '../../src-shared/contract/runs.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { hideLayer, listExperimentLayers } from './layers.ts';
 import { freeName } from './names.ts';
 import { deleteRun } from './runs.ts';
 import type { Workspace } from './workspace.ts';
@@ -32,7 +33,7 @@ const INFO = `SELECT e.id, e.name, e.plan, e.created_at AS createdAt, total AS r
       WHEN count(*) FILTER (WHERE r.status = 'done') + count(r.error) = total THEN 'finished'
       ELSE 'stopped' END AS status
   FROM (SELECT id, name, plan, created_at, job_id,
-      json_array_length(cells) * (plan ->> 'seeds') AS total
+      (SELECT sum(coalesce(value ->> 'seeds', plan ->> 'seeds')) FROM json_each(cells)) AS total
     FROM experiments WHERE id = coalesce(?, id)) e
     LEFT JOIN experiment_runs ON experiment_id = e.id LEFT JOIN runs r ON r.id = run_id
   GROUP BY e.id ORDER BY e.id DESC`;
@@ -179,6 +180,7 @@ export function getFingerprint(workspace: Workspace, corpusId: number): string |
 export function deleteExperiment(workspace: Workspace, experimentId: number): void {
   workspace.transaction(() => {
     const runIds = linkedRuns(workspace, experimentId).values();
+    for (const { id } of listExperimentLayers(workspace, experimentId)) hideLayer(workspace, id);
     workspace.run('DELETE FROM experiments WHERE id = ?', experimentId);
     deleteUnlinked(workspace, runIds);
   });

@@ -1,3 +1,4 @@
+import type { RunCost } from '../../src-shared/contract/experiments.ts';
 import type {
   BackendName,
   CurvePoint,
@@ -13,13 +14,6 @@ type RunRow = Omit<RunInfo, keyof RunRequest | 'layers' | 'notes' | 'corrections
   request: string;
   notes: string;
 };
-
-export interface RunCost {
-  /** Without the parsing that follows. */
-  trainingSeconds: number;
-  /** The most that its worker held in memory, parsing included. */
-  peakMegabytes: number;
-}
 
 const SELECT = `SELECT id, name, request, status, error, job_id AS jobId, backend, threads, version,
   created_at AS createdAt, seconds, notes, corrections FROM runs`;

@@ -13,6 +13,8 @@ const optionValues = runRequest.shape.options;
 
 export const experimentPlan = z.object({
   hypothesis: z.enum(['a', 'b', 'c']).optional(),
+  /** The lecture's table: it varies the model alone, on one corpus, and adds their consensus. */
+  isTable: z.boolean().optional(),
   /** Unless `vary` has the key `model`. */
   model: z.string(),
   set: optionValues.default({}),
@@ -34,6 +36,15 @@ export interface PlannedCell {
   model: string;
   /** All of them, resolved. */
   options: OptionValues;
+  /** Where it has fewer than the plan. */
+  seeds?: number;
+}
+
+export interface RunCost {
+  /** Without the parsing that follows. */
+  trainingSeconds: number;
+  /** The most that its worker held in memory, parsing included. */
+  peakMegabytes: number;
 }
 
 export interface CellRun extends Measured {
@@ -47,6 +58,9 @@ export interface CellRun extends Measured {
   error?: string;
   /** Why its trees seem to have collapsed. */
   collapse?: string;
+  /** Unlabelled, on short sentences. */
+  shortF1?: number;
+  cost?: RunCost;
 }
 
 export interface Cell extends PlannedCell {
@@ -72,7 +86,10 @@ export interface ExperimentCorpus {
     baselines: Partial<SplitScore['baselines'] & SplitBracketScore['baselines']>;
     /** Some supervised run was scored on the sentences that it learned from. */
     isOwnTraining: boolean;
+    short?: SplitBracketScore['short'];
   };
+  /** Brackets are scored against those that gold's arcs imply. */
+  hasImpliedGold: boolean;
 }
 
 export interface ExperimentInfo {
@@ -97,6 +114,8 @@ export interface ExperimentReport extends ExperimentInfo {
   factors: Factor[];
   corpora: ExperimentCorpus[];
   cells: Cell[];
+  /** Of a table: one for each seed that can have one, with the number of its voters once that is known. */
+  consensus: (CellRun & { voters?: number })[];
   /** Those that some run has drawn. */
   curves: CurveName[];
   secondsLeft: number;
@@ -127,9 +146,12 @@ export const EXPERIMENT_FORMATS = {
   csv: '.csv',
   svg: '.svg',
   tex: '.tex',
+  md: '.md',
   plan: EXPERIMENT_EXTENSION,
 };
 export type ExperimentFormat = keyof typeof EXPERIMENT_FORMATS;
+
+export const formatsOf = ({ isTable }: Pick<ExperimentPlan, 'isTable'>): ExperimentFormat[] => ['csv', isTable ? 'md' : 'svg', 'tex', 'plan'];
 
 const experimentId = id;
 

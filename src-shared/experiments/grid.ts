@@ -60,6 +60,10 @@ export function checkedPlan(plan: ExperimentPlan, describe: DescribeModel): Expe
     if (!(key in set)) vary[key] = [...new Set(levels.map((level) => read(key, level)))];
   }
   const checked = { ...plan, model: models[0].name, set, vary, except: plan.except.map(readAll) };
+  const isOfBrackets = models.every(({ trees, supervision }) => trees === 'bracket' && supervision === 'none');
+  if (plan.isTable && (!isOfBrackets || `${Object.keys(vary)}` !== MODEL || plan.corpora.length > 1)) {
+    throw new UserError('The table varies only the unsupervised models of brackets, on one corpus.');
+  }
   refuseHugeGrid(checked, cellsOfOneCorpus(checked, describe).length);
   return checked;
 }
@@ -73,7 +77,7 @@ function cellsOfOneCorpus(plan: ExperimentPlan, describe: DescribeModel) {
   );
   const cells = new Map<string, Omit<PlannedCell, 'corpus'>>();
   for (const combination of combinations) {
-    const { name, options: schema } = describe(`${combination[MODEL] ?? plan.model}`);
+    const { name, options: schema, isRandom } = describe(`${combination[MODEL] ?? plan.model}`);
     const only = (values: OptionValues, ...also: string[]) =>
       Object.fromEntries(
         Object.entries(values).filter(([key]) => key in schema || also.includes(key)),
@@ -83,7 +87,8 @@ function cellsOfOneCorpus(plan: ExperimentPlan, describe: DescribeModel) {
     const isLeftOut = plan.except.some((values) =>
       Object.entries(values).every(([key, value]) => options[key] === value),
     );
-    if (!isLeftOut) cells.set(JSON.stringify(levels), { levels, model: name, options });
+    const seeds = plan.isTable && isRandom === false ? 1 : undefined;
+    if (!isLeftOut) cells.set(JSON.stringify(levels), { levels, model: name, options, seeds });
   }
   if (cells.size === 0) throw new UserError('This experiment leaves out every one of its cells.');
   return [...cells.values()];

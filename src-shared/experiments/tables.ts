@@ -1,4 +1,4 @@
-import type { ExperimentReport } from '../contract/experiments.ts';
+import type { ExperimentCorpus, ExperimentReport } from '../contract/experiments.ts';
 import { counted } from '../wording.ts';
 import { contrastsOf, describeContrast, effectOf, type Effect } from './effects.ts';
 import {
@@ -140,12 +140,16 @@ export function effectsTable(table: Table): TextTable | undefined {
   };
 }
 
+/** The name of the sentences that the scores are of. */
+export function scoredPart({ parse, scored: { split } }: ExperimentCorpus): string {
+  return split && !parse.endsWith(`@${split}`) ? `${parse}@${split}` : parse;
+}
+
 /** What the figures of an experiment mean. */
 export function describeProtocol({ plan, corpora }: ExperimentReport): string {
-  const scored = corpora.flatMap(({ parse, gold, scored: { split } }) => {
-    const part = split && !parse.endsWith(`@${split}`) ? `${parse}@${split}` : parse;
-    return gold ? `${part} (${counted(gold.words, 'word')})` : [];
-  });
+  const scored = corpora.flatMap((corpus) =>
+    corpus.gold ? `${scoredPart(corpus)} (${counted(corpus.gold.words, 'word')})` : [],
+  );
   const has = (baseline: string) => corpora.some(({ gold }) => gold && baseline in gold.baselines);
   const measures = [
     has('next-word') && 'UAS',
@@ -180,6 +184,9 @@ export function runRecords({ cells, corpora, factors }: ExperimentReport) {
         run: run.name ?? null,
         status: run.status,
         ...Object.fromEntries(MEASURE_KEYS.map((key) => [key, run[key] ?? null])),
+        shortF1: run.shortF1 ?? null,
+        trainingSeconds: run.cost?.trainingSeconds ?? null,
+        peakMegabytes: run.cost?.peakMegabytes ?? null,
         perplexityOver: unitOf(options) ?? null,
         scoredSplit: gold?.split ?? null,
         nextWordUas: gold?.baselines['next-word'] ?? null,

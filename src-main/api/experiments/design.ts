@@ -4,9 +4,11 @@ import type { ExperimentPlan } from '../../../src-shared/contract/experiments.ts
 import type { BackendName, RunRequest } from '../../../src-shared/contract/runs.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { checkedPlan, plannedCells } from '../../../src-shared/experiments/grid.ts';
+import { BASELINE_MODELS, contenders } from '../../../src-shared/experiments/lecture.ts';
 import { partSize } from '../../../src-shared/treebank/splits.ts';
+import { quoted } from '../../../src-shared/wording.ts';
 import { VERSION } from '../../files/package-paths.ts';
-import { describeModel } from '../../models/registry.ts';
+import { describeModel, MODELS } from '../../models/registry.ts';
 import { findCorpus, getCorpus, getRevision } from '../../store/corpora.ts';
 import type { Design } from '../../store/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -23,6 +25,20 @@ export interface Slot {
 }
 
 export const checkPlan = (plan: ExperimentPlan) => checkedPlan(plan, describeModel);
+
+/** The models of the lecture's table: those named, or else all, but for those left out. */
+export function chooseContenders({ models, without = [] }: { models?: string[]; without?: string[] }) {
+  const all = contenders(MODELS);
+  const names = all.map(({ name }) => name);
+  const [wanted, unwanted] = [models ?? names, without].map((list) => list.map((name) => name.toLowerCase()));
+  const unknown =
+    wanted.find((name) => !names.includes(name) && !BASELINE_MODELS.includes(name)) ??
+    unwanted.find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new UserError(`${quoted(unknown)} is not among the models to choose from: ${names.join(', ')}.`);
+  }
+  return all.filter(({ name }) => wanted.includes(name) && !unwanted.includes(name));
+}
 
 /** What would compute this design's models now. */
 export async function currentBackend(
@@ -42,7 +58,7 @@ function checkedPart(workspace: Workspace, part: CorpusPart, isForTraining: bool
 
 export async function designExperiment(backend: Backend, given: ExperimentPlan): Promise<Design> {
   const { workspace } = backend;
-  const { hypothesis, model, set, vary, except, seeds } = checkPlan(given);
+  const { hypothesis, isTable, model, set, vary, except, seeds } = checkPlan(given);
   const corpora = given.corpora.map(({ train, parse }) => ({
     train: checkedPart(workspace, train, true),
     parse: checkedPart(workspace, parse, false),
@@ -51,7 +67,11 @@ export async function designExperiment(backend: Backend, given: ExperimentPlan):
   if (new Set(corpora.map((pair) => JSON.stringify(pair))).size < corpora.length) {
     throw new UserError('The same corpus is given twice. Leave one out.');
   }
-  const plan = { hypothesis, model, set, vary, except, seeds, corpora };
+  const scored = getCorpus(workspace, corpora[0].parse.corpusId);
+  if (isTable && !scored.layers.some(({ kind }) => kind === 'gold')) {
+    throw new UserError(`${scored.name} has no gold trees to score against. Choose a treebank.`);
+  }
+  const plan = { hypothesis, isTable, model, set, vary, except, seeds, corpora };
   const cells = plannedCells(plan, describeModel);
   const revisions = Object.fromEntries(
     corpora
@@ -87,7 +107,7 @@ export function slotsOf(design: Design): Slot[] {
       .update(JSON.stringify([...causes, conditions.version, backendOf(design, model)]))
       .digest('hex');
     return { position, cell, identity, request: { model, options, seed, train, parse } };
-  });
+  }).filter(({ cell, request }) => request.seed <= (cells[cell].seeds ?? plan.seeds));
 }
 
 /** Why further runs would not be comparable with those that it has. */

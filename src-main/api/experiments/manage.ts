@@ -33,9 +33,10 @@ export async function previewExperiment(backend: Backend, plan: ExperimentPlan, 
 /** The id of the experiment of this plan, which is made unless the workspace holds it. */
 export async function prepareExperiment(backend: Backend, given: ExperimentPlan, name?: string) {
   const design = await designExperiment(backend, given);
-  const { hypothesis, vary, model } = design.plan;
+  const { hypothesis, isTable, vary, model } = design.plan;
   const chosen = name?.trim();
-  const made = hypothesis ? `hypothesis-${hypothesis}` : Object.keys(vary).join('-') || model;
+  const factors = Object.keys(vary).join('-') || model;
+  const made = isTable ? 'table' : hypothesis ? `hypothesis-${hypothesis}` : factors;
   return putExperiment(backend.workspace, design, { wanted: chosen || made, isChosen: !!chosen });
 }
 

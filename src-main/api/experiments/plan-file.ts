@@ -70,7 +70,7 @@ function parsePlanFile(file: InputFile): z.infer<typeof planFile> {
 
 /** The plan holds those corpora that the workspace has. */
 export function readPlanFile(workspace: Workspace, file: InputFile): OpenedPlan {
-  const { name, corpora, hypothesis, model, set, vary, except, seeds } = parsePlanFile(file);
+  const { name, corpora, hypothesis, isTable, model, set, vary, except, seeds } = parsePlanFile(file);
   const missing = new Set<string>();
   const find = ({ name, split, fingerprint }: NamedPart): CorpusPart | undefined => {
     const named = findCorpus(workspace, 'name', name);
@@ -83,6 +83,6 @@ export function readPlanFile(workspace: Workspace, file: InputFile): OpenedPlan 
     const [train, parse] = [find(pair.train), find(pair.parse)];
     return train && parse ? { train, parse } : [];
   });
-  const plan = checkPlan({ hypothesis, model, set, vary, except, seeds, corpora: found });
+  const plan = checkPlan({ hypothesis, isTable, model, set, vary, except, seeds, corpora: found });
   return { name, plan, missing: [...missing] };
 }

@@ -17,13 +17,16 @@ import {
 import { heldOut, isOwnTraining } from '../../../src-shared/scoring/wording.ts';
 import { MODELS } from '../../models/registry.ts';
 import { findCorpus } from '../../store/corpora.ts';
-import { firstHeads, getExperiment, linkedRuns, type Experiment } from '../../store/experiments.ts';
-import { findRun, getCurve } from '../../store/runs.ts';
+import { firstHeads, getExperiment, type Experiment } from '../../store/experiments.ts';
+import { listLayers } from '../../store/layers.ts';
+import { getCost, getCurve } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Backend } from '../backend.ts';
+import { layerOfRun, runsByCell } from './cell-runs.ts';
 import { whatChanged } from './design.ts';
 import { estimateSeconds } from './estimate.ts';
 import { runnerOf } from './runner.ts';
+import { pollsOf } from './voting.ts';
 
 /** A dashboard asks again and again for what its finished runs gave, which stays as it is. */
 function remembered<Value>(read: (workspace: Workspace, id: number) => Value) {
@@ -44,19 +47,9 @@ function curveOf(workspace: Workspace, run: RunInfo | undefined): CurvePoint[] {
   return run ? (run.status === 'done' ? finishedCurve : getCurve)(workspace, run.id) : [];
 }
 
-/** For each cell, the run of each seed. */
-function runsByCell(workspace: Workspace, { id, plan, cells }: Experiment) {
-  const links = linkedRuns(workspace, id);
-  return cells.map((_, cell) =>
-    Array.from({ length: plan.seeds }, (_, seed) =>
-      findRun(workspace, 'id', links.get(seed * cells.length + cell) ?? 0),
-    ),
-  );
-}
-
 /** The layer that training made. Of its scores, that of the held-out split where there is one. */
 function parsesOf(run: RunInfo | undefined) {
-  const layer = run?.layers.find(({ corpusId }) => corpusId === run.parse.corpusId);
+  const layer = layerOfRun(run);
   return {
     layer,
     score: heldOut(layer?.scores ?? []),
@@ -78,7 +71,9 @@ function cellRun(workspace: Workspace, run: RunInfo | undefined, seed: number): 
     uas: score?.uas,
     labelledF1: brackets?.protocol === 'parseval' ? brackets.f1 : undefined,
     f1: brackets?.induction.f1,
+    shortF1: brackets?.short?.f1,
     seconds: seconds ?? undefined,
+    cost: getCost(workspace, id),
   };
 }
 
@@ -92,6 +87,18 @@ function cellRuns(workspace: Workspace, runs: (RunInfo | undefined)[]): CellRun[
     ),
   );
   return described.map((run, index) => ({ ...run, stability: stability[index] }));
+}
+
+function consensusRuns(workspace: Workspace, experiment: Experiment): ExperimentReport['consensus'] {
+  return pollsOf(workspace, experiment).map(({ seed, layer, layerIds, isReady }) => {
+    const score = heldOut(layer?.bracketScores ?? []);
+    const { id: layerId, name } = layer ?? {};
+    return {
+      ...{ seed, layerId, name, f1: score?.induction.f1, shortF1: score?.short?.f1 },
+      status: layer ? 'done' : 'waiting',
+      voters: isReady ? layerIds.length : undefined,
+    };
+  });
 }
 
 function describeCorpora(
@@ -122,7 +129,11 @@ function describeCorpora(
         words: score.words,
         baselines: { ...arcs?.baselines, ...brackets.at(0)?.induction.baselines },
         isOwnTraining: brackets.some(isOwnTraining),
+        short: brackets.at(0)?.short,
       },
+      hasImpliedGold:
+        brackets.length > 0 &&
+        listLayers(workspace, pair.parse.corpusId).some(({ kind, structure }) => kind === 'gold' && structure === 'dependency'),
     };
   });
 }
@@ -162,6 +173,7 @@ export function reportExperiment(backend: Backend, experimentId: number): Experi
     factors: factorsOf(experiment.plan, MODELS),
     corpora: describeCorpora(workspace, experiment, runs),
     cells: cells.map((cell, index) => ({ ...cell, runs: cellRuns(workspace, runs[index]) })),
+    consensus: consensusRuns(workspace, experiment),
     curves: curveNames(runs.flat().map((run) => curveOf(workspace, run))),
     secondsLeft: estimateSeconds(workspace, experiment, pending, cores),
     outdated: whatChanged(workspace, experiment),

@@ -16,6 +16,7 @@ import { findRun } from '../../store/runs.ts';
 import type { Backend } from '../backend.ts';
 import { resumeRun, startRun } from '../runs.ts';
 import { currentBackend, slotsOf, whatChanged, type Slot } from './design.ts';
+import { dueVotes } from './voting.ts';
 
 interface Sitting {
   /** How many runs at once. */
@@ -44,6 +45,7 @@ export class Runner {
   readonly #jobId: number;
   readonly #waiting: Slot[];
   readonly #jobs = new Set<number>();
+  #isCancelled = false;
   #isClosed = false;
 
   constructor(backend: Backend, experiment: Experiment, sitting: Sitting) {
@@ -72,6 +74,7 @@ export class Runner {
 
   /** Finished runs stay, and those that are cut short can be resumed. */
   async cancel(): Promise<void> {
+    this.#isCancelled = true;
     this.#waiting.length = 0;
     await Promise.all([...this.#jobs].map((jobId) => this.#backend.jobs.cancel(jobId)));
     await this.ended.catch(() => {});
@@ -79,6 +82,7 @@ export class Runner {
 
   async #run(): Promise<void> {
     const lanes = await Promise.allSettled(Array.from({ length: this.cores }, () => this.#lane()));
+    if (!this.#isClosed && !this.#isCancelled) lanes.push(...(await Promise.allSettled([this.#vote()])));
     if (this.#isClosed) return;
     runners.get(this.#backend)?.delete(this.#experiment.id);
     setResumes(this.#backend.workspace, this.#experiment.id, false);
@@ -106,6 +110,20 @@ export class Runner {
     }
   }
 
+  async #vote(): Promise<void> {
+    if (whatChanged(this.#backend.workspace, this.#experiment)) return;
+    for (const job of dueVotes(this.#backend, this.#experiment)) {
+      this.#jobs.add(job.id);
+      try {
+        await job.result;
+      } catch (error) {
+        if (error instanceof Cancelled) return;
+        throw error;
+      }
+      if (this.#isCancelled || this.#isClosed) return;
+    }
+  }
+
   #reuse(slot: Slot): boolean {
     const { workspace } = this.#backend;
     const runId = findFinishedRun(workspace, slot.identity);
@@ -119,8 +137,10 @@ export class Runner {
     const links = linkedRuns(workspace, this.#experiment.id);
     const begun = findRun(workspace, 'id', links.get(slot.position) ?? 0);
     if (begun?.jobId || workspace.transaction(() => this.#reuse(slot))) return undefined;
-    const { name, runs } = this.#experiment;
-    const appearance = { title: `Run ${slot.position + 1} of ${runs} in ${name}`, isQuiet: true };
+    const { name, runs, plan } = this.#experiment;
+    const { model, seed } = slot.request;
+    const which = plan.isTable ? `${model}, seed ${seed},` : `Run ${slot.position + 1} of ${runs}`;
+    const appearance = { title: `${which} in ${name}`, isQuiet: true };
     if (begun) return resumeRun(this.#backend, begun.id, appearance);
     const job = await startRun(this.#backend, slot.request, appearance);
     linkRun(workspace, this.#experiment.id, slot, job.runId);

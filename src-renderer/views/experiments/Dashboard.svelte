@@ -12,6 +12,7 @@
   import DashboardHeader from './DashboardHeader.svelte';
   import type { Compose } from './draft.ts';
   import EffectsTable from './EffectsTable.svelte';
+  import LectureTable from './LectureTable.svelte';
   import ResultsTable from './ResultsTable.svelte';
 
   let { experimentId, compose }: { experimentId: number; compose: Compose } = $props();
@@ -35,7 +36,12 @@
 </script>
 
 <div class="dashboard">
-  {#if loaded.value}
+  {#if loaded.value?.plan.isTable}
+    <div class="stack page">
+      <DashboardHeader report={loaded.value} {compose} />
+      <LectureTable report={loaded.value} />
+    </div>
+  {:else if loaded.value}
     {const report = $derived(loaded.value)}
     {const corpus = $derived(report.corpora[chosenCorpus ?? -1] ? chosenCorpus : undefined)}
     {const table = $derived(tableOf(report, corpus))}

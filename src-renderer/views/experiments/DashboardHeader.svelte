@@ -1,8 +1,5 @@
 <script lang="ts">
-  import type {
-    ExperimentFormat,
-    ExperimentReport,
-  } from '../../../src-shared/contract/experiments.ts';
+  import { formatsOf, type ExperimentFormat, type ExperimentReport } from '../../../src-shared/contract/experiments.ts';
   import { HYPOTHESES } from '../../../src-shared/experiments/hypotheses.ts';
   import { formatDuration } from '../../../src-shared/experiments/time-estimate.ts';
   import { counted } from '../../../src-shared/wording.ts';
@@ -19,12 +16,13 @@
 
   let { report, compose }: { report: ExperimentReport; compose: Compose } = $props();
 
-  const EXPORTS: [ExperimentFormat, string, string][] = [
-    ['csv', 'CSV', 'One row for each run'],
-    ['svg', 'SVG', 'The tables and plots as one figure'],
-    ['tex', 'LaTeX', 'The tables, as a document'],
-    ['plan', 'Experiment file', 'A file that reruns it, here or in another workspace'],
-  ];
+  const EXPORTS: Record<ExperimentFormat, [label: string, title: string]> = {
+    csv: ['CSV', 'One row for each run'],
+    svg: ['SVG', 'The tables and plots as one figure'],
+    md: ['Markdown', 'The table and its protocol, as text'],
+    tex: ['LaTeX', 'The tables, as a document'],
+    plan: ['Experiment file', 'A file that reruns it, here or in another workspace'],
+  };
 
   const { plan } = $derived(report);
   const which = $derived({ experimentId: report.id });
@@ -34,7 +32,7 @@
       report.corpora
         .map(({ train, parse }) => (train === parse ? train : `${train} → ${parse}`))
         .join(', '),
-      `${counted(report.cells.length, 'cell')} × ${counted(plan.seeds, 'seed')}`,
+      plan.isTable ? counted(plan.seeds, 'seed') : `${counted(report.cells.length, 'cell')} × ${counted(plan.seeds, 'seed')}`,
     ].filter(Boolean),
   );
   const ended = $derived(report.done + report.failed);
@@ -69,7 +67,8 @@
     <span class="grow"></span>
     <span class="row exports" role="group" aria-label="Export">
       <Icon name="download" size={14} />
-      {#each EXPORTS as [format, label, title] (format)}
+      {#each formatsOf(plan) as format (format)}
+        {const [label, title] = EXPORTS[format]}
         <button class="quiet" {title} onclick={() => save(format)}>{label}</button>
       {/each}
     </span>
@@ -86,6 +85,8 @@
       >
         {report.status === 'stopped' ? 'Continue' : 'Retry failed runs'}
       </button>
+    {:else if report.consensus.some(({ status }) => status !== 'done')}
+      <button class="primary" onclick={() => call('experiments.continue', which)}>Count the votes</button>
     {/if}
   </div>
   {#if plan.hypothesis}

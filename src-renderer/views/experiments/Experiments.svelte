@@ -8,6 +8,7 @@
   import ExperimentRun from './ExperimentRun.svelte';
   import Overview from './Overview.svelte';
   import PlanForm from './PlanForm.svelte';
+  import TableForm from './TableForm.svelte';
 
   const models = new Loaded(() => call('models.list', {}));
   const experimentId = $derived(route.number('id'));
@@ -21,13 +22,15 @@
 </script>
 
 {#if models.value}
-  {#if route.text('new')}
+  {#if route.text('new') && draft.plan.isTable}
+    <TableForm models={models.value} {draft} />
+  {:else if route.text('new')}
     <PlanForm models={models.value} {draft} />
   {:else if experimentId && runId}
     {#key runId}<ExperimentRun models={models.value} {runId} {compose} />{/key}
   {:else if experimentId}
     {#key experimentId}<Dashboard {experimentId} {compose} />{/key}
   {:else}
-    <Overview {compose} />
+    <Overview models={models.value} {compose} />
   {/if}
 {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ExperimentPlan } from '../../../src-shared/contract/experiments.ts';
+  import type { ModelInfo } from '../../../src-shared/contract/runs.ts';
   import { HYPOTHESES, type HypothesisName } from '../../../src-shared/experiments/hypotheses.ts';
   import { call } from '../../client/api.ts';
   import { pickFiles } from '../../client/files.ts';
@@ -13,8 +14,9 @@
   import { latestPair, pairFor, type Compose } from './draft.ts';
   import ExperimentStatus from './ExperimentStatus.svelte';
   import HypothesisCard from './HypothesisCard.svelte';
+  import TableCard from './TableCard.svelte';
 
-  let { compose }: { compose: Compose } = $props();
+  let { models, compose }: { models: ModelInfo[]; compose: Compose } = $props();
 
   const experiments = new Loaded(() => (void workspace.revision, call('experiments.list', {})));
   let chosenId = $state<number>();
@@ -90,6 +92,7 @@
   {/if}
 
   {#if hasCorpora}
+    <TableCard {models} {compose} />
     <section class="stack" aria-label="Hypotheses">
       <div class="row">
         <div class="grow">

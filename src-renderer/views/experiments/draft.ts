@@ -1,3 +1,4 @@
+import type { CorpusInfo } from '../../../src-shared/contract/corpora.ts';
 import type { ExperimentPlan, OpenedPlan } from '../../../src-shared/contract/experiments.ts';
 import { call } from '../../client/api.ts';
 import { route } from '../../client/route.svelte.ts';
@@ -22,9 +23,24 @@ export function pairFor(corpusId: number): CorpusPair {
   };
 }
 
+/** The lecture's table reports a result, so it takes the test split, as the command line does. */
+export function tablePairFor(corpusId: number): CorpusPair {
+  const pair = pairFor(corpusId);
+  return workspace.corpus(corpusId)?.splits.test ? { ...pair, parse: { corpusId, split: 'test' } } : pair;
+}
+
 export const latestPair = (): CorpusPair => pairFor(workspace.corpora.at(-1)?.id ?? 0);
 
 export async function startExperiment(plan: ExperimentPlan, name?: string): Promise<void> {
   const { experimentId } = await call('experiments.start', { plan, name });
   route.go('experiments', { id: experimentId });
+}
+
+/** Those with gold trees, the bracketed ones first and then the newest. */
+export function treebanks() {
+  const goldOf = ({ layers }: CorpusInfo) => layers.find(({ kind }) => kind === 'gold');
+  const isBracketed = (corpus: CorpusInfo) => Number(goldOf(corpus)?.structure === 'bracket');
+  return workspace.corpora
+    .filter(goldOf)
+    .sort((first, second) => isBracketed(second) - isBracketed(first) || second.id - first.id);
 }
