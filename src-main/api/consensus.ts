@@ -1,8 +1,4 @@
-import type {
-  Consensus,
-  ConsensusRequest,
-  Voter,
-} from '../../src-shared/contract/corpora.ts';
+import type { Consensus, ConsensusRequest, Voter } from '../../src-shared/contract/corpora.ts';
 import type { TreeLayer } from '../../src-shared/contract/trees.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { quoted } from '../../src-shared/wording.ts';

@@ -1,8 +1,17 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_SEEDS, EXPERIMENT_EXTENSION, type ExperimentPlan, type OpenedPlan } from '../../src-shared/contract/experiments.ts';
+import {
+  DEFAULT_SEEDS,
+  EXPERIMENT_EXTENSION,
+  type ExperimentPlan,
+  type OpenedPlan,
+} from '../../src-shared/contract/experiments.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { MODEL } from '../../src-shared/experiments/grid.ts';
-import { HYPOTHESES, hypothesisGrid, type HypothesisName } from '../../src-shared/experiments/hypotheses.ts';
+import {
+  HYPOTHESES,
+  hypothesisGrid,
+  type HypothesisName,
+} from '../../src-shared/experiments/hypotheses.ts';
 import type { Backend } from '../api/backend.ts';
 import { checkPlan } from '../api/experiments/design.ts';
 import { readPlanFile } from '../api/experiments/plan-file.ts';
@@ -63,7 +72,8 @@ async function corporaOf(backend: Backend, trains: string[], flags: AblateFlags)
 }
 
 export const experimentCommands: CommandSet = (program, session) => {
-  const ablate = program.command('ablate')
+  const ablate = program
+    .command('ablate')
     .description('train every combination of some options, with several seeds, and compare them')
     .argument('[train...]', 'the training corpora: files, or NAME[@SPLIT] in the workspace')
     .option('--parse <corpus>', 'the corpus to parse; one for each training corpus', repeated)
@@ -75,26 +85,26 @@ export const experimentCommands: CommandSet = (program, session) => {
         .conflicts(['model', 'plan']),
     )
     .option('--plan <file>', `rerun a ${EXPERIMENT_EXTENSION} file, on its corpora or those given`);
-  withReadingFlags(withPlanFlags(ablate))    .action(async (trains: string[], flags: AblateFlags) => {
-      const file = flags.plan === undefined ? undefined : { path: flags.plan, name: flags.plan };
-      const opened = file && readPlanFile(session.open().workspace, file);
-      const grid = gridOf(flags, opened);
-      if (flags.parse && flags.parse.length !== trains.length) {
-        throw new UserError('Give --parse once for each training corpus, in the same order.');
-      }
-      if (trains.length === 0 && !opened) throw new UserError('Name a corpus to learn from.');
-      if (trains.length === 0 && opened?.missing.length) {
-        throw new UserError(
-          `${flags.plan}: the workspace lacks the files of ${opened.missing.join(', ')}.` +
-            ' Import them, or name the corpora to use after "ablate".',
-        );
-      }
-      const targets = targetsOf(session, grid, flags, [...trains, ...(flags.parse ?? [])]);
-      const backend = session.open();
-      const corpora = trains.length > 0 ? await corporaOf(backend, trains, flags) : grid.corpora;
-      const name = flags.name ?? opened?.name;
-      await runPlan(session, { ...grid, corpora }, { ...flags, name }, targets);
-    });
+  withReadingFlags(withPlanFlags(ablate)).action(async (trains: string[], flags: AblateFlags) => {
+    const file = flags.plan === undefined ? undefined : { path: flags.plan, name: flags.plan };
+    const opened = file && readPlanFile(session.open().workspace, file);
+    const grid = gridOf(flags, opened);
+    if (flags.parse && flags.parse.length !== trains.length) {
+      throw new UserError('Give --parse once for each training corpus, in the same order.');
+    }
+    if (trains.length === 0 && !opened) throw new UserError('Name a corpus to learn from.');
+    if (trains.length === 0 && opened?.missing.length) {
+      throw new UserError(
+        `${flags.plan}: the workspace lacks the files of ${opened.missing.join(', ')}.` +
+          ' Import them, or name the corpora to use after "ablate".',
+      );
+    }
+    const targets = targetsOf(session, grid, flags, [...trains, ...(flags.parse ?? [])]);
+    const backend = session.open();
+    const corpora = trains.length > 0 ? await corporaOf(backend, trains, flags) : grid.corpora;
+    const name = flags.name ?? opened?.name;
+    await runPlan(session, { ...grid, corpora }, { ...flags, name }, targets);
+  });
 
   tableCommand(program, session);
   experimentsCommand(program, session);

@@ -42,7 +42,11 @@ export const withRunFlags = (command: Command) =>
 export const withPlanFlags = (command: Command) =>
   withRunFlags(
     command
-      .option('--set <key=value>', 'set an option in every model that has it; may be repeated', repeated)
+      .option(
+        '--set <key=value>',
+        'set an option in every model that has it; may be repeated',
+        repeated,
+      )
       .option(
         '--seeds <number>',
         `run with the seeds 1 to this (default: ${DEFAULT_SEEDS})`,

@@ -10,7 +10,9 @@ export const experimentsCommand: CommandSet = (program, session) => {
   function experimentNamed(name: string) {
     const experiment = allExperiments(session.open()).find((known) => known.name === name);
     if (experiment) return experiment;
-    throw new UserError(`There is no experiment ${quoted(name)}. "coppice experiments" shows them.`);
+    throw new UserError(
+      `There is no experiment ${quoted(name)}. "coppice experiments" shows them.`,
+    );
   }
 
   const experiments = program

@@ -42,7 +42,10 @@ export const tableCommand: CommandSet = (program, session) => {
       ? await resolveCorpus(backend, flags.parse, readingOf(flags))
       : trained;
     const heldOut = (['test', 'dev'] as const).find((split) => corpus.splits[split]);
-    const parse = { ...part, split: (flags.parse ? part.split : undefined) ?? heldOut ?? part.split };
+    const parse = {
+      ...part,
+      split: (flags.parse ? part.split : undefined) ?? heldOut ?? part.split,
+    };
     await runPlan(session, { ...grid, corpora: [{ train: trained.part, parse }] }, flags, targets);
   });
 };

@@ -1,4 +1,8 @@
-import { SHORT_SENTENCE, type InductionScore, type SplitBracketScore } from '../../src-shared/contract/corpora.ts';
+import {
+  SHORT_SENTENCE,
+  type InductionScore,
+  type SplitBracketScore,
+} from '../../src-shared/contract/corpora.ts';
 import { BracketScorer } from '../../src-shared/scoring/parseval.ts';
 import { wordsKey } from '../../src-shared/scoring/same-words.ts';
 import { layerTreeOf, type LayerTree } from '../../src-shared/treebank/dependency-tree.ts';

@@ -23,7 +23,10 @@ export function indexLayer({ workspace, progress }: TaskContext, layer: LayerInf
 }
 
 /** The words of the sentences whose gold trees the runs behind a layer have seen. */
-export function sentencesLearned(workspace: Workspace, { runId, voters }: Pick<LayerInfo, 'runId' | 'voters'>): Set<string> {
+export function sentencesLearned(
+  workspace: Workspace,
+  { runId, voters }: Pick<LayerInfo, 'runId' | 'voters'>,
+): Set<string> {
   const runs = [runId ?? 0, ...voters.flatMap(({ supervisedRuns }) => supervisedRuns)].flatMap(
     (id) => findRun(workspace, 'id', id) ?? [],
   );
@@ -42,10 +45,7 @@ export function rescore(context: TaskContext): void {
     const goldId = goldIdOf(workspace, corpusId);
     const scores = layers.map((layer) => ({
       arcs: new SplitScores(mapping),
-      brackets: new SplitBracketScores(
-        mapping,
-        sentencesLearned(workspace, layer),
-      ),
+      brackets: new SplitBracketScores(mapping, sentencesLearned(workspace, layer)),
     }));
     const staleGold = staleSentenceIds(workspace, goldId ?? 0);
     for (const page of goldId ? sentencePages(workspace, { corpusId }) : []) {

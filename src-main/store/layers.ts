@@ -13,9 +13,14 @@ export const HAS_OUTDATED_SCORES = `(kind IN ('run', 'consensus')
   AND scored_revision != (SELECT revision FROM corpora WHERE id = corpus_id)
   AND NOT ${IS_OF_EXPERIMENT})`;
 
-type Decoded = 'voters' | 'scores' | 'bracketScores' | 'isOfExperiment' | 'hasPhraseLabels' | 'isBeingScored';
+type Decoded =
+  'voters' | 'scores' | 'bracketScores' | 'isOfExperiment' | 'hasPhraseLabels' | 'isBeingScored';
 
-function selectLayers(workspace: Workspace, by: 'id' | 'corpus_id' | 'run_id' | 'experiment_id', id: number) {
+function selectLayers(
+  workspace: Workspace,
+  by: 'id' | 'corpus_id' | 'run_id' | 'experiment_id',
+  id: number,
+) {
   return workspace
     .all<Omit<TreeLayer, Decoded> & Record<Decoded, string | number>>(
       `SELECT id, corpus_id AS corpusId, name, kind, run_id AS runId, scores, revision, voters,
@@ -85,7 +90,12 @@ export function publishLayer(
   );
 }
 
-export function setVoters(workspace: Workspace, layerId: number, voters: Voter[], experimentId?: number): void {
+export function setVoters(
+  workspace: Workspace,
+  layerId: number,
+  voters: Voter[],
+  experimentId?: number,
+): void {
   const sql = 'UPDATE layers SET voters = ?, experiment_id = ? WHERE id = ?';
   workspace.run(sql, JSON.stringify(voters), experimentId ?? null, layerId);
 }

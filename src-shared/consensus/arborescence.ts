@@ -31,7 +31,8 @@ function cycleIn(incoming: Map<number, Arc>): Set<number> | undefined {
 function arborescence(arcs: Arc[]): Arc[] {
   const incoming = new Map<number, Arc>();
   const scoreInto = (node: number) => incoming.get(node)?.score ?? -Infinity;
-  for (const arc of arcs) if (arc.score > scoreInto(arc.dependent)) incoming.set(arc.dependent, arc);
+  for (const arc of arcs)
+    if (arc.score > scoreInto(arc.dependent)) incoming.set(arc.dependent, arc);
   const cycle = cycleIn(incoming);
   if (!cycle) return [...incoming.values()];
 

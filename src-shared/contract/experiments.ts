@@ -151,7 +151,12 @@ export const EXPERIMENT_FORMATS = {
 };
 export type ExperimentFormat = keyof typeof EXPERIMENT_FORMATS;
 
-export const formatsOf = ({ isTable }: Pick<ExperimentPlan, 'isTable'>): ExperimentFormat[] => ['csv', isTable ? 'md' : 'svg', 'tex', 'plan'];
+export const formatsOf = ({ isTable }: Pick<ExperimentPlan, 'isTable'>): ExperimentFormat[] => [
+  'csv',
+  isTable ? 'md' : 'svg',
+  'tex',
+  'plan',
+];
 
 const experimentId = id;
 

@@ -60,9 +60,16 @@ export function checkedPlan(plan: ExperimentPlan, describe: DescribeModel): Expe
     if (!(key in set)) vary[key] = [...new Set(levels.map((level) => read(key, level)))];
   }
   const checked = { ...plan, model: models[0].name, set, vary, except: plan.except.map(readAll) };
-  const isOfBrackets = models.every(({ trees, supervision }) => trees === 'bracket' && supervision === 'none');
-  if (plan.isTable && (!isOfBrackets || `${Object.keys(vary)}` !== MODEL || plan.corpora.length > 1)) {
-    throw new UserError('The table varies only the unsupervised models of brackets, on one corpus.');
+  const isOfBrackets = models.every(
+    ({ trees, supervision }) => trees === 'bracket' && supervision === 'none',
+  );
+  if (
+    plan.isTable &&
+    (!isOfBrackets || `${Object.keys(vary)}` !== MODEL || plan.corpora.length > 1)
+  ) {
+    throw new UserError(
+      'The table varies only the unsupervised models of brackets, on one corpus.',
+    );
   }
   refuseHugeGrid(checked, cellsOfOneCorpus(checked, describe).length);
   return checked;

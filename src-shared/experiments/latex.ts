@@ -22,7 +22,11 @@ const figures = (text: string) =>
     .replaceAll('–', '--')
     .replaceAll('  ', '\\enspace{}');
 
-function tabular({ title, head, body, foot, names }: TextTable, note: string, noteWidth = '11cm'): string[] {
+function tabular(
+  { title, head, body, foot, names }: TextTable,
+  note: string,
+  noteWidth = '11cm',
+): string[] {
   const line = (cells: string[]) =>
     `${cells.map((cell, column) => (column < names ? words : figures)(cell)).join(' & ')} \\\\`;
   return [

@@ -135,7 +135,8 @@ export function describeTableProtocol(report: ExperimentReport): string[] {
     [
       `Trained on ${corpus.train} without its trees, with default options${settings.length > 0 ? ` but for ${settings.join(', ')}` : ''},`,
       `and scored on ${scoredPart(corpus)}${size ?? ''}.`,
-      corpus.hasImpliedGold && 'Gold holds dependencies, so its brackets are those that they imply.',
+      corpus.hasImpliedGold &&
+        'Gold holds dependencies, so its brackets are those that they imply.',
       `F1 is a corpus average: ${BRACKET_PROTOCOLS.induction}.`,
       'Both lengths are of the same parses. The upper bound is the best binary tree.',
     ],
@@ -145,7 +146,8 @@ export function describeTableProtocol(report: ExperimentReport): string[] {
         : 'One seed.',
       models.length > 1 &&
         'In the consensus, all the models of one seed vote, whatever their scores, and no baseline.',
-      consensus.some(({ voters = Infinity }) => voters < models.length) && 'A run that failed has no vote.',
+      consensus.some(({ voters = Infinity }) => voters < models.length) &&
+        'A run that failed has no vote.',
       'Training is the mean time without parsing; memory is the most that a run held.',
     ],
     [

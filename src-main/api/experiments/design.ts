@@ -27,15 +27,25 @@ export interface Slot {
 export const checkPlan = (plan: ExperimentPlan) => checkedPlan(plan, describeModel);
 
 /** The models of the lecture's table: those named, or else all, but for those left out. */
-export function chooseContenders({ models, without = [] }: { models?: string[]; without?: string[] }) {
+export function chooseContenders({
+  models,
+  without = [],
+}: {
+  models?: string[];
+  without?: string[];
+}) {
   const all = contenders(MODELS);
   const names = all.map(({ name }) => name);
-  const [wanted, unwanted] = [models ?? names, without].map((list) => list.map((name) => name.toLowerCase()));
+  const [wanted, unwanted] = [models ?? names, without].map((list) =>
+    list.map((name) => name.toLowerCase()),
+  );
   const unknown =
     wanted.find((name) => !names.includes(name) && !BASELINE_MODELS.includes(name)) ??
     unwanted.find((name) => !names.includes(name));
   if (unknown !== undefined) {
-    throw new UserError(`${quoted(unknown)} is not among the models to choose from: ${names.join(', ')}.`);
+    throw new UserError(
+      `${quoted(unknown)} is not among the models to choose from: ${names.join(', ')}.`,
+    );
   }
   return all.filter(({ name }) => wanted.includes(name) && !unwanted.includes(name));
 }

@@ -70,7 +70,8 @@ function parsePlanFile(file: InputFile): z.infer<typeof planFile> {
 
 /** The plan holds those corpora that the workspace has. */
 export function readPlanFile(workspace: Workspace, file: InputFile): OpenedPlan {
-  const { name, corpora, hypothesis, isTable, model, set, vary, except, seeds } = parsePlanFile(file);
+  const { name, corpora, hypothesis, isTable, model, set, vary, except, seeds } =
+    parsePlanFile(file);
   const missing = new Set<string>();
   const find = ({ name, split, fingerprint }: NamedPart): CorpusPart | undefined => {
     const named = findCorpus(workspace, 'name', name);

@@ -89,7 +89,10 @@ function cellRuns(workspace: Workspace, runs: (RunInfo | undefined)[]): CellRun[
   return described.map((run, index) => ({ ...run, stability: stability[index] }));
 }
 
-function consensusRuns(workspace: Workspace, experiment: Experiment): ExperimentReport['consensus'] {
+function consensusRuns(
+  workspace: Workspace,
+  experiment: Experiment,
+): ExperimentReport['consensus'] {
   return pollsOf(workspace, experiment).map(({ seed, layer, layerIds, isReady }) => {
     const score = heldOut(layer?.bracketScores ?? []);
     const { id: layerId, name } = layer ?? {};
@@ -133,7 +136,9 @@ function describeCorpora(
       },
       hasImpliedGold:
         brackets.length > 0 &&
-        listLayers(workspace, pair.parse.corpusId).some(({ kind, structure }) => kind === 'gold' && structure === 'dependency'),
+        listLayers(workspace, pair.parse.corpusId).some(
+          ({ kind, structure }) => kind === 'gold' && structure === 'dependency',
+        ),
     };
   });
 }

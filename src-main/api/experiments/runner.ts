@@ -82,7 +82,8 @@ export class Runner {
 
   async #run(): Promise<void> {
     const lanes = await Promise.allSettled(Array.from({ length: this.cores }, () => this.#lane()));
-    if (!this.#isClosed && !this.#isCancelled) lanes.push(...(await Promise.allSettled([this.#vote()])));
+    if (!this.#isClosed && !this.#isCancelled)
+      lanes.push(...(await Promise.allSettled([this.#vote()])));
     if (this.#isClosed) return;
     runners.get(this.#backend)?.delete(this.#experiment.id);
     setResumes(this.#backend.workspace, this.#experiment.id, false);

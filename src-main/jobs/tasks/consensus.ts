@@ -81,7 +81,9 @@ export async function consensus(context: TaskContext, input: ConsensusInput): Pr
     builder.add(page, trees);
   }
   if (counts.alone === counts.sentences) {
-    throw new UserError('No sentence has a tree in two of these layers, so nothing can be voted on.');
+    throw new UserError(
+      'No sentence has a tree in two of these layers, so nothing can be voted on.',
+    );
   }
   const layer = workspace.transaction(() => {
     const { id } = builder.publish(input.name);

@@ -38,8 +38,8 @@
         <span class="badge good">semi-supervised</span>
       {/if}
       {#if layer.voters.some(({ isGold }) => isGold)}
-<span class="badge warning">gold voted</span>
-{/if}
+        <span class="badge warning">gold voted</span>
+      {/if}
       {#if layer.kind !== 'gold'}
         <IconButton
           icon="remove"
@@ -56,7 +56,9 @@
   {/if}
   {#if corpus.layers.length > 1}
     <li>
-      <button type="button" class="link" onclick={() => (isVoting = true)}>Make a consensus of several layers…</button>
+      <button type="button" class="link" onclick={() => (isVoting = true)}>
+        Make a consensus of several layers…
+      </button>
     </li>
   {/if}
 </ListSection>

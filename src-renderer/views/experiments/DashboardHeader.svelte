@@ -1,5 +1,9 @@
 <script lang="ts">
-  import { formatsOf, type ExperimentFormat, type ExperimentReport } from '../../../src-shared/contract/experiments.ts';
+  import {
+    formatsOf,
+    type ExperimentFormat,
+    type ExperimentReport,
+  } from '../../../src-shared/contract/experiments.ts';
   import { HYPOTHESES } from '../../../src-shared/experiments/hypotheses.ts';
   import { formatDuration } from '../../../src-shared/experiments/time-estimate.ts';
   import { counted } from '../../../src-shared/wording.ts';
@@ -32,7 +36,9 @@
       report.corpora
         .map(({ train, parse }) => (train === parse ? train : `${train} → ${parse}`))
         .join(', '),
-      plan.isTable ? counted(plan.seeds, 'seed') : `${counted(report.cells.length, 'cell')} × ${counted(plan.seeds, 'seed')}`,
+      plan.isTable
+        ? counted(plan.seeds, 'seed')
+        : `${counted(report.cells.length, 'cell')} × ${counted(plan.seeds, 'seed')}`,
     ].filter(Boolean),
   );
   const ended = $derived(report.done + report.failed);
@@ -86,7 +92,9 @@
         {report.status === 'stopped' ? 'Continue' : 'Retry failed runs'}
       </button>
     {:else if report.consensus.some(({ status }) => status !== 'done')}
-      <button class="primary" onclick={() => call('experiments.continue', which)}>Count the votes</button>
+      <button class="primary" onclick={() => call('experiments.continue', which)}>
+        Count the votes
+      </button>
     {/if}
   </div>
   {#if plan.hypothesis}

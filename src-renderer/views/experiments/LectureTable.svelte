@@ -68,7 +68,9 @@
                 <span class="plain">{row.title}</span>
               {/if}
               {#if shortfall}
-                <span class={['badge', { danger: row.runs.some(({ error }) => error) }]}>{shortfall}</span>
+                <span class={['badge', { danger: row.runs.some(({ error }) => error) }]}>
+                  {shortfall}
+                </span>
               {/if}
             </span>
           </th>
@@ -87,17 +89,23 @@
             <th scope="row">
               Seed {run.seed}
               {#if run.id}
-                <a href={linkTo('experiments', { id: report.id, cell: row.name, run: run.id })}>{run.name}</a>
+                <a href={linkTo('experiments', { id: report.id, cell: row.name, run: run.id })}>
+                  {run.name}
+                </a>
               {/if}
             </th>
             {#if run.layerId}
               <td class="number">{run.shortF1?.toFixed(1) ?? ABSENT}</td>
               <td></td>
               <td class="number">{run.f1?.toFixed(1) ?? ABSENT}</td>
-              <td colspan="3" class="number"><a href={treesLink(corpus, run.layerId)}>See the trees</a></td>
+              <td colspan="3" class="number">
+                <a href={treesLink(corpus, run.layerId)}>See the trees</a>
+              </td>
             {:else}
               <td colspan="6" class={['remark', run.error ? 'error' : 'muted']}>
-                {job ? `${job.stage}, ${Math.round(100 * job.fraction)}%` : (run.error ?? run.status)}
+                {job
+                  ? `${job.stage}, ${Math.round(100 * job.fraction)}%`
+                  : (run.error ?? run.status)}
               </td>
             {/if}
             <td colspan="2" class="lecture"></td>
@@ -106,7 +114,9 @@
       {/each}
     </tbody>
   </DenseTable>
-  {#each describeTableProtocol(report) as paragraph (paragraph)}<p class="help">{paragraph}</p>{/each}
+  {#each describeTableProtocol(report) as paragraph (paragraph)}<p class="help">
+      {paragraph}
+    </p>{/each}
 </section>
 
 <style>

@@ -16,7 +16,8 @@
   const corpora = $derived(treebanks());
   const corpus = $derived(corpora.find(({ id }) => id === chosenId) ?? corpora.at(0));
   const plan = $derived(
-    corpus && tablePlan(models, { corpora: [tablePairFor(corpus.id)], seeds: DEFAULT_SEEDS, set: {} }),
+    corpus &&
+      tablePlan(models, { corpora: [tablePairFor(corpus.id)], seeds: DEFAULT_SEEDS, set: {} }),
   );
   const preview = new Loaded(() => plan && call('experiments.preview', { plan }));
 </script>

@@ -22,7 +22,9 @@
   const offered = untrack(() => contenders(models));
   let ticked = $state((given.vary?.[MODEL] ?? []).map(String));
   let pair = $state.raw(
-    given.corpora?.find(({ train, parse }) => workspace.corpus(train.corpusId) && workspace.corpus(parse.corpusId)) ?? latestPair(),
+    given.corpora?.find(
+      ({ train, parse }) => workspace.corpus(train.corpusId) && workspace.corpus(parse.corpusId),
+    ) ?? latestPair(),
   );
   let seeds = $state<number | null>(given.seeds ?? DEFAULT_SEEDS);
   let isStarting = $state(false);
@@ -30,7 +32,9 @@
   const chosen = $derived(offered.filter((model) => ticked.includes(model.name)));
   const set = $derived(
     Object.fromEntries(
-      Object.entries(given.set ?? {}).filter(([key]) => chosen.some(({ options }) => key in options)),
+      Object.entries(given.set ?? {}).filter(([key]) =>
+        chosen.some(({ options }) => key in options),
+      ),
     ),
   );
   const plan = $derived(
@@ -56,26 +60,44 @@
           <PartSelect
             {...control}
             forTraining
-            bind:part={() => pair.train, (train) => (pair = { ...tablePairFor(train.corpusId), train })}
+            bind:part={
+              () => pair.train, (train) => (pair = { ...tablePairFor(train.corpusId), train })
+            }
           />
         {/snippet}
       </Field>
       <Field label="Score on" help="It may be the same sentences.">
         {#snippet children(control)}
-          <PartSelect {...control} bind:part={() => pair.parse, (parse) => (pair = { ...pair, parse })} />
+          <PartSelect
+            {...control}
+            bind:part={() => pair.parse, (parse) => (pair = { ...pair, parse })}
+          />
         {/snippet}
       </Field>
       <Field label="Seeds" help="Where training is random.">
         {#snippet children(control)}
-          <input {...control} type="number" required min="1" max={MAX_EXPERIMENT_RUNS} bind:value={seeds} />
+          <input
+            {...control}
+            type="number"
+            required
+            min="1"
+            max={MAX_EXPERIMENT_RUNS}
+            bind:value={seeds}
+          />
         {/snippet}
       </Field>
     </div>
     <div role="group" aria-label="Models">
       <div class="row">
         <h2>Models</h2>
-        <span class="help grow">All that are ticked vote in the consensus. The baselines always run.</span>
-        <button type="button" class="link" onclick={() => (ticked = chosen.length > 0 ? [] : offered.map((model) => model.name))}>
+        <span class="help grow">
+          All that are ticked vote in the consensus. The baselines always run.
+        </span>
+        <button
+          type="button"
+          class="link"
+          onclick={() => (ticked = chosen.length > 0 ? [] : offered.map((model) => model.name))}
+        >
           {chosen.length > 0 ? 'Untick all' : 'Tick all'}
         </button>
       </div>
@@ -91,7 +113,9 @@
       <p class={['grow', preview.error ? 'problem' : 'muted']} role="status">
         {preview.value ? describePreview(preview.value) : preview.error}
       </p>
-      {#each Object.entries(set) as [key, value] (key)}<span class="badge">{key} = {value}</span>{/each}
+      {#each Object.entries(set) as [key, value] (key)}<span class="badge">
+          {key} = {value}
+        </span>{/each}
       <a class="button" href={linkTo('experiments')}>Cancel</a>
       <button class="primary" disabled={isStarting || Boolean(preview.error)}>
         <Icon name="play" />Make the table

@@ -26,7 +26,9 @@ export function pairFor(corpusId: number): CorpusPair {
 /** The lecture's table reports a result, so it takes the test split, as the command line does. */
 export function tablePairFor(corpusId: number): CorpusPair {
   const pair = pairFor(corpusId);
-  return workspace.corpus(corpusId)?.splits.test ? { ...pair, parse: { corpusId, split: 'test' } } : pair;
+  return workspace.corpus(corpusId)?.splits.test
+    ? { ...pair, parse: { corpusId, split: 'test' } }
+    : pair;
 }
 
 export const latestPair = (): CorpusPair => pairFor(workspace.corpora.at(-1)?.id ?? 0);
