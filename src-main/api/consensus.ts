@@ -20,6 +20,11 @@ function voterOf(workspace: Workspace, layer: TreeLayer): Voter {
     layerId: layer.id,
     name: layer.name,
     isGold: base.kind === 'gold' || base.voters.some(({ isGold }) => isGold),
+    isUnsupervised:
+      !['gold', 'corrections'].includes(layer.kind) &&
+      !isSupervised &&
+      !run?.corrections &&
+      layer.voters.every(({ isUnsupervised }) => isUnsupervised),
     supervisedRuns: isSupervised ? [run.id] : base.voters.flatMap((each) => each.supervisedRuns),
   };
 }

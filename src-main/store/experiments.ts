@@ -17,6 +17,8 @@ export interface Conditions {
   backend: BackendName;
   /** By the corpus's id. */
   revisions: Record<number, number>;
+  /** By a cell's index: the id of the layer that it starts from. */
+  startingLayers: Record<number, number>;
 }
 
 export interface Design {

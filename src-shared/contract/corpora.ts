@@ -36,6 +36,8 @@ export interface Voter {
   name: string;
   /** Its trees are gold's, or gold voted for them. */
   isGold: boolean;
+  /** Neither gold nor corrections went into it, even through training. */
+  isUnsupervised: boolean;
   /** The runs behind it that learned from a treebank. */
   supervisedRuns: number[];
 }

@@ -158,7 +158,9 @@ export function describeTableProtocol(report: ExperimentReport): string[] {
   return paragraphs.map((sentences) => sentences.filter(Boolean).join(' '));
 }
 
-const escaped = (text: string) => text.replace(/[\\`*_[\]<>|&~]/g, '\\$&').replace(/\s+/g, ' ');
+/** An underscore inside a word means nothing to Markdown. */
+const MARKUP = /[\\`*[\]<>|&~]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu;
+const escaped = (text: string) => text.replace(MARKUP, '\\$&').replace(/\s+/g, ' ');
 
 /** The table and its protocol. Its columns line up, so a terminal shows it as well. */
 export function lectureMarkdown(report: ExperimentReport): string {

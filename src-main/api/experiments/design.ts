@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { CorpusPart } from '../../../src-shared/contract/call.ts';
-import type { ExperimentPlan } from '../../../src-shared/contract/experiments.ts';
+import type { ExperimentPlan, PlannedCell } from '../../../src-shared/contract/experiments.ts';
 import type { BackendName, RunRequest } from '../../../src-shared/contract/runs.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { checkedPlan, plannedCells } from '../../../src-shared/experiments/grid.ts';
@@ -11,8 +11,10 @@ import { VERSION } from '../../files/package-paths.ts';
 import { describeModel, MODELS } from '../../models/registry.ts';
 import { findCorpus, getCorpus, getRevision } from '../../store/corpora.ts';
 import type { Design } from '../../store/experiments.ts';
+import { listLayers } from '../../store/layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Backend } from '../backend.ts';
+import { layerNamed } from '../references.ts';
 import { modelEnvironment } from '../runs.ts';
 
 /** One run of an experiment. Seeds come outermost, so the first results already cover every cell. */
@@ -66,6 +68,18 @@ function checkedPart(workspace: Workspace, part: CorpusPart, isForTraining: bool
   return { corpusId: corpus.id, split };
 }
 
+/** An option gives a layer by its name, which another layer may take later. */
+function startingLayers(workspace: Workspace, plan: ExperimentPlan, cells: PlannedCell[]) {
+  const found = cells.flatMap(({ model, options, corpus }, cell) => {
+    const schema = describeModel(model).options;
+    const key = Object.keys(schema).find((each) => schema[each].kind === 'layer' && options[each]);
+    if (key === undefined) return [];
+    const trained = getCorpus(workspace, plan.corpora[corpus].train.corpusId);
+    return [[cell, layerNamed(trained, `${options[key]}`).id] as const];
+  });
+  return Object.fromEntries(found);
+}
+
 export async function designExperiment(backend: Backend, given: ExperimentPlan): Promise<Design> {
   const { workspace } = backend;
   const { hypothesis, isTable, model, set, vary, except, seeds } = checkPlan(given);
@@ -92,6 +106,7 @@ export async function designExperiment(backend: Backend, given: ExperimentPlan):
     version: VERSION,
     backend: await currentBackend(backend, { cells }),
     revisions,
+    startingLayers: startingLayers(workspace, plan, cells),
   };
   return { plan, cells, conditions };
 }
@@ -112,7 +127,14 @@ export function slotsOf(design: Design): Slot[] {
     const seed = 1 + Math.floor(position / cells.length);
     const { model, options, corpus } = cells[cell];
     const { train, parse } = plan.corpora[corpus];
-    const causes = [model, options, seed, described(train), described(parse)];
+    const causes = [
+      model,
+      options,
+      seed,
+      described(train),
+      described(parse),
+      conditions.startingLayers[cell],
+    ];
     const identity = createHash('sha256')
       .update(JSON.stringify([...causes, conditions.version, backendOf(design, model)]))
       .digest('hex');
@@ -121,7 +143,10 @@ export function slotsOf(design: Design): Slot[] {
 }
 
 /** Why further runs would not be comparable with those that it has. */
-export function whatChanged(workspace: Workspace, { conditions }: Design): string | undefined {
+export function whatChanged(
+  workspace: Workspace,
+  { conditions, plan }: Design,
+): string | undefined {
   if (conditions.version !== VERSION) return `It was begun with Coppice ${conditions.version}.`;
   for (const [corpusId, revision] of Object.entries(conditions.revisions)) {
     const corpus = findCorpus(workspace, 'id', Number(corpusId));
@@ -130,5 +155,12 @@ export function whatChanged(workspace: Workspace, { conditions }: Design): strin
       return `The words or tags of ${corpus.name} have changed since it began.`;
     }
   }
-  return undefined;
+  const starts = Object.values(conditions.startingLayers);
+  const isThere = (layerId: number) =>
+    plan.corpora.some(({ train }) =>
+      listLayers(workspace, train.corpusId).some(({ id }) => id === layerId),
+    );
+  return [...new Set(starts)].every(isThere)
+    ? undefined
+    : 'A layer that it starts from has been removed.';
 }
