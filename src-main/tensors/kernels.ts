@@ -14,11 +14,16 @@ export interface LstmStep {
   backward(hiddenGradient: Matrix, cellGradient: Matrix): { cell: Matrix; gates: Matrix };
 }
 
+export interface LstmSequence {
+  hidden: Matrix;
+  backward(gradient: Matrix): Record<'inputs' | 'weights' | 'bias', Matrix>;
+}
+
 /** Its weights are [input + hidden, 4 * hidden], with the gates in the order input, new, forget, output. */
 export interface LstmKernel {
   step(input: Matrix, hidden: Matrix, cell: Matrix): LstmStep;
-  /** All steps of `batch` equally long sequences at once, without gradients. Rows are time-major. */
-  sequence?(inputs: Matrix, batch: number): Matrix;
+  /** All steps of `batch` equally long sequences at once, where that is faster. Rows are time-major. */
+  sequence?(inputs: Matrix, batch: number, needsGradients: boolean): LstmSequence | undefined;
 }
 
 /** A parameter and Adam's two moments. */
@@ -41,7 +46,7 @@ export interface Kernels {
   download(matrix: Matrix): Float32Array;
   zeros(rows: number, columns: number): Matrix;
   copy(matrix: Matrix): Matrix;
-  /** May share its input's memory, and so may `slice`. */
+  /** Shares its input's memory, and so may `slice`. */
   reshape(matrix: Matrix, rows: number, columns: number): Matrix;
   unary(op: UnaryOp, matrix: Matrix): Matrix;
   /** `second` may be one row or one column, which is then repeated. */

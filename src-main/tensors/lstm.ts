@@ -33,14 +33,24 @@ export class Lstm {
     );
     // The order is its own inverse.
     const reorder = (tensor: Tensor) => (direction === 'forward' ? tensor : gather(tensor, order));
-    if (!input.tape && !this.#weights.tape) {
-      const { sequence } = kernels.lstm(this.#weights.value, this.#bias.value);
-      if (sequence) return reorder({ value: sequence(reorder(input).value, batch) });
+    const [weights, bias] = [this.#weights, this.#bias];
+    const ordered = reorder(input);
+    const { sequence } = kernels.lstm(weights.value, bias.value);
+    const fused = sequence?.(ordered.value, batch, Boolean(input.tape ?? weights.tape));
+    if (fused) {
+      const hidden = derived(fused.hidden, [ordered, weights], (gradient) => {
+        const gradients = fused.backward(gradient);
+        if (ordered.tape) addGradient(ordered, gradients.inputs);
+        if (!weights.tape) return;
+        addGradient(weights, gradients.weights);
+        addGradient(bias, gradients.bias);
+      });
+      return reorder(hidden);
     }
     const levels = Array.from({ length: steps }, (_, step) => ({
-      inputs: order.subarray(step * batch, (step + 1) * batch),
+      inputs: numbered(batch, (row) => step * batch + row),
     }));
-    return reorder(this.overForest(input, levels));
+    return reorder(this.overForest(ordered, levels));
   }
 
   /** The hidden states of all levels, one level after the other. The first starts from zeros. */
@@ -60,7 +70,7 @@ export class Lstm {
       'rows',
     );
     return derived(value, [input, this.#weights], (gradient) =>
-      this.#backward(gradient, input, levels, steps),
+      this.#backward(gradient, input, levels, steps, value),
     );
   }
 
@@ -68,12 +78,19 @@ export class Lstm {
    * The gates' gradients are summed over the states that share an input, and over those that share
    * a parent, before they meet a weight matrix. That halves the products in a stack.
    */
-  #backward(gradient: Matrix, input: Tensor, levels: LstmLevel[], steps: LstmStep[]): void {
+  #backward(
+    gradient: Matrix,
+    input: Tensor,
+    levels: LstmLevel[],
+    steps: LstmStep[],
+    states: Matrix,
+  ): void {
     const width = this.#width;
     const half = (start: number) => kernels.slice(this.#weights.value, 'rows', start, width);
     const recurrentWeights = half(width);
     const byInput = kernels.zeros(input.value.rows, 4 * width);
-    const [parentStates, byParent]: Matrix[][] = [[], []];
+    const byParent: Matrix[] = [];
+    const parentRows: number[] = [];
 
     let end = gradient.rows - levels[levels.length - 1].inputs.length;
     let hidden = kernels.slice(gradient, 'rows', end, gradient.rows - end);
@@ -86,7 +103,6 @@ export class Lstm {
       const count = levels[depth - 1].inputs.length;
       end -= count;
       hidden = kernels.slice(gradient, 'rows', end, count);
-      const earlier = steps[depth - 1].hidden;
       if (parents) {
         const { distinct, placeOf } = distinctRows(parents, count);
         const gates = kernels.scatter(back.gates, placeOf, distinct.length);
@@ -94,13 +110,13 @@ export class Lstm {
         kernels.addRows(hidden, distinct, kernels.matMul(gates, recurrentWeights, 'second'));
         cell = kernels.scatter(back.cell, parents, count);
         byParent.push(gates);
-        parentStates.push(kernels.gather(earlier, distinct));
+        for (const row of distinct) parentRows.push(end + row);
       } else {
         const carried = kernels.matMul(back.gates, recurrentWeights, 'second');
         hidden = kernels.binary('AddV2', hidden, carried);
         cell = back.cell;
         byParent.push(back.gates);
-        parentStates.push(earlier);
+        for (let row = 0; row < count; row++) parentRows.push(end + row);
       }
     }
 
@@ -109,7 +125,7 @@ export class Lstm {
     const ofRecurrent =
       byParent.length > 0
         ? kernels.matMul(
-            kernels.concat(parentStates, 'rows'),
+            kernels.gather(states, new Int32Array(parentRows)),
             kernels.concat(byParent, 'rows'),
             'first',
           )

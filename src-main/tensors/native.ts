@@ -1,3 +1,4 @@
+import { arrayVariable } from './adam.ts';
 import { loadBinding, type Attribute, type AttributeKind, type Output } from './binding.ts';
 import { ADAM, type AdamState, type Axis, type Kernels, type LstmKernel } from './kernels.ts';
 import { Matrix, onlyResult } from './matrix.ts';
@@ -79,6 +80,9 @@ function sharedZeros(...shape: number[]): Matrix {
   return tensor;
 }
 
+/** BlockLSTMGrad adds up the weights' gradient step by step, which loses once they outgrow the cache. */
+const WIDEST_FUSED_GRADIENT = 96;
+
 function lstm(weights: Matrix, bias: Matrix): LstmKernel {
   const width = weights.columns / 4;
   const peephole = sharedZeros(width);
@@ -98,23 +102,33 @@ function lstm(weights: Matrix, bias: Matrix): LstmKernel {
         },
       };
     },
-    sequence: (inputs, batch) =>
-      onlyResult(() => {
-        const steps = inputs.rows / batch;
-        const length = create([], Int32Array.of(steps, 0), binding.TF_INT64);
-        const start = sharedZeros(batch, width);
-        const byTime = reshape(inputs, steps, batch, inputs.columns);
-        const outputs = runAll(
-          'BlockLSTM',
-          [length, byTime, start, start, ...parameters],
-          7,
-          PLAIN_LSTM,
-        );
-        return reshape(outputs[6], inputs.rows, width);
-      }),
+    sequence(inputs, batch, needsGradients) {
+      if (needsGradients && width > WIDEST_FUSED_GRADIENT) return undefined;
+      const steps = inputs.rows / batch;
+      const byTime = (matrix: Matrix) => reshape(matrix, steps, batch, width);
+      const length = create([], Int32Array.of(steps, 0), binding.TF_INT64);
+      const start = sharedZeros(batch, width);
+      const given = [length, byTime(inputs), start, start, ...parameters];
+      const outputs = runAll('BlockLSTM', given, 7, PLAIN_LSTM);
+      if (!needsGradients) for (const output of outputs.slice(0, 6)) output.free();
+      return {
+        hidden: reshape(outputs[6], inputs.rows, width),
+        backward(gradient) {
+          const known = [...given, ...outputs, zeros(steps, batch, width), byTime(gradient)];
+          const gradients = runAll('BlockLSTMGrad', known, 8, NO_PEEPHOLE);
+          return {
+            inputs: reshape(gradients[0], inputs.rows, width),
+            weights: gradients[3],
+            bias: reshape(gradients[7], 1, 4 * width),
+          };
+        },
+      };
+    },
   };
 }
 
+/** Up to this size, a loop over a variable costs less than the two ops that would update it. */
+const LARGEST_IN_ARRAYS = 1024;
 let variableCount = 0;
 
 export const native: Kernels = {
@@ -159,6 +173,7 @@ export const native: Kernels = {
       : run('Slice', [matrix, vector(0, start), vector(-1, size)]),
   lstm,
   variable(state, rows, columns) {
+    if (rows * columns <= LARGEST_IN_ARRAYS) return arrayVariable(native, state, rows, columns);
     const resources = state.map((values) => {
       const attributes = [
         ...FLOAT_RESOURCE,

@@ -124,6 +124,40 @@ export function growingTable(rows: number, columns: number, tape?: Tape) {
   return { table, append };
 }
 
+/**
+ * x W + b[row], for a layer that is applied many times in turn. The gradients of W and b are found
+ * for all its uses at once, so make it before any of them.
+ */
+export function repeatedLayer(weights: Tensor, biases: Tensor) {
+  const [inputs, gradients]: Matrix[][] = [[], []];
+  const biasRows: number[] = [];
+  weights.tape?.push(() => {
+    if (gradients.length === 0) return;
+    scoped(() => {
+      const all = kernels.concat(gradients, 'rows');
+      addGradient(weights, kernels.matMul(kernels.concat(inputs, 'rows'), all, 'first'));
+      addGradientRows(biases, all, new Int32Array(biasRows));
+    });
+    for (const gradient of gradients) gradient.free();
+  });
+  return (input: Tensor, rows: Int32Array): Tensor => {
+    const value = onlyResult(() =>
+      kernels.binary(
+        'AddV2',
+        kernels.matMul(input.value, weights.value),
+        kernels.gather(biases.value, rows),
+      ),
+    );
+    return derived(value, [input, weights], (gradient) => {
+      if (input.tape) addGradient(input, kernels.matMul(gradient, weights.value, 'second'));
+      if (!weights.tape) return;
+      inputs.push(input.value);
+      gradients.push(gradient.detached());
+      for (const row of rows) biasRows.push(row);
+    });
+  };
+}
+
 /** Adds row k of `input` to row `rows[k]` of the result. */
 export function scatter(input: Tensor, rows: Int32Array, rowCount: number): Tensor {
   return op(kernels.scatter(input.value, rows, rowCount), [input], (gradient) =>

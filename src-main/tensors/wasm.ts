@@ -1,13 +1,8 @@
 import '@tensorflow/tfjs-backend-wasm';
+import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
-import {
-  ADAM,
-  type AdamState,
-  type BinaryOp,
-  type Kernels,
-  type LstmKernel,
-  type UnaryOp,
-} from './kernels.ts';
+import { arrayVariable } from './adam.ts';
+import { type BinaryOp, type Kernels, type LstmKernel, type UnaryOp } from './kernels.ts';
 import { Matrix } from './matrix.ts';
 
 // The kernels as plain tfjs ops on WebAssembly. They also are the reference for the fused ones.
@@ -44,6 +39,9 @@ const AXES = { rows: 0, columns: 1 };
 const of = (matrix: Matrix) => matrix.handle as Tensor;
 const own = (tensor: tf.Tensor) =>
   new Matrix(tensor.shape[0], tensor.shape[1] ?? 1, tensor, (handle) => handle.dispose());
+/** A matrix's own memory. The view lasts only until the next op, which may move the heap. */
+const onHeap = (matrix: Matrix) =>
+  (tf.backend() as BackendWasm).typedArrayFromHeap(of(matrix)) as Float32Array;
 const run = (work: () => tf.Tensor) => own(tf.tidy(work));
 const runAll = (work: () => tf.Tensor[]) => tf.tidy(work).map(own);
 
@@ -87,7 +85,7 @@ const wasm: Kernels = {
   upload: (values, rows, columns) => own(tf.tensor2d(values, [rows, columns])),
   download: (matrix) => of(matrix).dataSync<'float32'>(),
   zeros: (rows, columns) => own(tf.zeros([rows, columns])),
-  copy: (matrix) => own(tf.clone(of(matrix))),
+  copy: (matrix) => wasm.upload(wasm.download(matrix), matrix.rows, matrix.columns),
   reshape: (matrix, rows, columns) => own(tf.reshape(of(matrix), [rows, columns])),
   unary: (op, matrix) => run(() => UNARY[op](of(matrix))),
   binary: (op, first, second) => run(() => BINARY[op](of(first), of(second))),
@@ -113,20 +111,17 @@ const wasm: Kernels = {
     }),
   sum: (matrix, axis) => run(() => tf.sum(of(matrix), AXES[axis], true)),
   gather: (matrix, rows) => run(() => tf.gather(of(matrix), tf.tensor1d(rows, 'int32'))),
-  scatter: (matrix, rows, rowCount) =>
-    run(() =>
-      tf.scatterND(tf.tensor2d(rows, [rows.length, 1], 'int32'), of(matrix), [
-        rowCount,
-        matrix.columns,
-      ]),
-    ),
-  // tfjs changes no tensor, so the matrix gets a new one.
+  scatter(matrix, rows, rowCount) {
+    const target = wasm.zeros(rowCount, matrix.columns);
+    wasm.addRows(target, rows, matrix);
+    return target;
+  },
   addRows(target, rows, matrix) {
-    const earlier = of(target);
-    const spread = wasm.scatter(matrix, rows, target.rows);
-    target.handle = tf.add(earlier, of(spread));
-    spread.free();
-    earlier.dispose();
+    const [to, from] = [target, matrix].map(onHeap);
+    const { columns } = matrix;
+    for (let k = 0, at = 0; k < rows.length; k++) {
+      for (let place = rows[k] * columns, end = at + columns; at < end;) to[place++] += from[at++];
+    }
   },
   concat: (matrices, axis) => run(() => tf.concat(matrices.map(of), AXES[axis])),
   slice: (matrix, axis, start, size) =>
@@ -136,21 +131,7 @@ const wasm: Kernels = {
         : tf.slice(of(matrix), [0, start], [-1, size]),
     ),
   lstm,
-  variable(state, rows, columns) {
-    const [value, mean, meanSquare] = state.map((values) => values.slice());
-    return {
-      read: () => wasm.upload(value.slice(), rows, columns),
-      descend(gradientMatrix, rate) {
-        const gradient = wasm.download(gradientMatrix);
-        for (let k = 0; k < value.length; k++) {
-          mean[k] += (1 - ADAM.meanDecay) * (gradient[k] - mean[k]);
-          meanSquare[k] += (1 - ADAM.squareDecay) * (gradient[k] * gradient[k] - meanSquare[k]);
-          value[k] -= (rate * mean[k]) / (Math.sqrt(meanSquare[k]) + ADAM.epsilon);
-        }
-      },
-      state: () => [value, mean, meanSquare].map((values) => values.slice()) as AdamState,
-    };
-  },
+  variable: (state, rows, columns) => arrayVariable(wasm, state, rows, columns),
 };
 
 export async function startWasm(): Promise<Kernels> {

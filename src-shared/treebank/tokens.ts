@@ -23,7 +23,18 @@ export interface TokenizedSentence {
   mask: boolean[];
 }
 
-const plain = (text: string) => text.toLowerCase().normalize('NFC');
+const MOST_REMEMBERED = 100_000;
+const plainForms = new Map<string, string>();
+
+/** Equal words become one string, which saves memory and makes every later look-up quick. */
+function plain(text: string): string {
+  let form = plainForms.get(text);
+  if (form === undefined) {
+    if (plainForms.size === MOST_REMEMBERED) plainForms.clear();
+    plainForms.set(text, (form = text.toLowerCase().normalize('NFC')));
+  }
+  return form;
+}
 
 export function tokenize(sentence: Sentence, mapping: TagMapping): TokenizedSentence {
   const mask = punctuationMask(sentence, mapping);

@@ -4,8 +4,8 @@ import {
   concat,
   gather,
   gatherTuples,
-  matMul,
   multiply,
+  repeatedLayer,
   scatter,
   tanh,
 } from '../../tensors/ops.ts';
@@ -53,13 +53,14 @@ export class Composition {
     append(this.#members ? addGathered(words, this.#members, symbols) : words);
 
     const table = { vectors, rowOf };
+    const compose = repeatedLayer(this.#weights, this.#directions);
     for (const ids of levels.slice(1)) {
       const level = ids.map((id) => subtrees[id]);
       const pairs = mixtureWeights
         ? softPairs(table, level, mixtureWeights)
         : hardPairs(table, level);
       const directions = indexed(ids, (id) => subtrees[id].action - LEFT);
-      append(tanh(addGathered(matMul(pairs, this.#weights), this.#directions, directions)));
+      append(tanh(compose(pairs, directions)));
     }
     return table;
   }

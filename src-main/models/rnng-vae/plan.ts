@@ -1,5 +1,6 @@
 import type { VaeOptions } from './description.ts';
 import type { LatentTrees } from './latent.ts';
+import { PairIds } from './pair-ids.ts';
 import { actionsOf, GENERATE, LEFT, RIGHT, STOP } from './transitions.ts';
 
 // Given the trees, the decoder's whole computation is known before any arithmetic. A plan lists
@@ -13,23 +14,20 @@ export class Histories {
   readonly parent = [NONE];
   readonly item = [NONE];
   readonly length = [0];
-  readonly #ids = new Map<number, number>();
+  readonly #ids: PairIds;
   readonly #memory: VaeOptions['stack' | 'buffer'];
-  readonly #capacity: number;
 
   constructor(memory: VaeOptions['stack' | 'buffer'], capacity: number) {
     this.#memory = memory;
-    this.#capacity = capacity;
+    this.#ids = new PairIds(memory === 'none' ? 1 : capacity);
   }
 
   /** Sequences that the network cannot tell apart get one id. */
   extend(history: number, item: number): number {
     if (this.#memory === 'none') return EMPTY_HISTORY;
-    const remembered = this.#memory === 'lstm' ? history : this.item[history] - NONE;
-    const key = remembered * this.#capacity + item;
-    let id = this.#ids.get(key);
-    if (id === undefined) {
-      this.#ids.set(key, (id = this.item.length));
+    const remembered = this.#memory === 'lstm' ? history : this.item[history];
+    const id = this.#ids.idOf(remembered, item, this.item.length);
+    if (id === this.item.length) {
       this.parent.push(history);
       this.item.push(item);
       this.length.push(this.length[history] + 1);
@@ -80,17 +78,17 @@ export class Plan {
   readonly mixtureWeights: number[] = [];
   derivationCount = 0;
   readonly #trees: LatentTrees;
-  readonly #capacity: number;
-  readonly #wordIds = new Map<number, number>();
-  readonly #composedIds = new Map<number, number>();
-  readonly #stateIds = new Map<number, number>();
+  readonly #subtreeIds: PairIds;
+  readonly #stateIds: PairIds;
 
-  /** `words` bounds the total length of the derivations, so that two ids fit in a small key. */
+  /** `words` bounds the total length of the derivations. */
   constructor(options: Pick<VaeOptions, 'stack' | 'buffer'>, trees: LatentTrees, words: number) {
+    const capacity = 2 * words + 2;
     this.#trees = trees;
-    this.#capacity = 2 * words + 2;
-    this.stacks = new Histories(options.stack, this.#capacity);
-    this.buffers = new Histories(options.buffer, this.#capacity);
+    this.stacks = new Histories(options.stack, capacity);
+    this.buffers = new Histories(options.buffer, capacity);
+    this.#subtreeIds = new PairIds(capacity);
+    this.#stateIds = new PairIds(capacity);
   }
 
   addTree(symbols: readonly number[], heads: readonly number[], soften?: Soften): void {
@@ -147,33 +145,37 @@ export class Plan {
   }
 
   #word(symbol: number): number {
-    let id = this.#wordIds.get(symbol);
-    if (id === undefined) {
-      id = this.subtrees.push({ height: 0, action: GENERATE, head: symbol, dependent: NONE }) - 1;
-      this.#wordIds.set(symbol, id);
+    const { subtrees } = this;
+    const id = this.#subtreeIds.idOf(symbol, NONE, subtrees.length);
+    if (id === subtrees.length) {
+      subtrees.push({
+        height: 0,
+        action: GENERATE,
+        head: symbol,
+        dependent: NONE,
+        mixture: undefined,
+      });
     }
     return id;
   }
 
   #composed(action: number, head: number, dependent: number, mixture?: Subtree['mixture']): number {
-    const key = 2 * (head * this.#capacity + dependent) + (action - LEFT);
-    let id = mixture ? undefined : this.#composedIds.get(key);
-    if (id === undefined) {
+    const next = this.subtrees.length;
+    const id = mixture ? next : this.#subtreeIds.idOf(head, 2 * dependent + action - LEFT, next);
+    if (id === next) {
       let below = Math.max(this.subtrees[head].height, this.subtrees[dependent].height);
       for (const part of mixture?.subtrees ?? [])
         below = Math.max(below, this.subtrees[part].height);
-      id = this.subtrees.push({ height: below + 1, action, head, dependent, mixture }) - 1;
-      this.#composedIds.set(key, id);
+      this.subtrees.push({ height: below + 1, action, head, dependent, mixture });
     }
     return id;
   }
 
   /** The stack's history determines the legal actions, since it tells the top two items. */
   #state(stack: number, buffer: number, legal: number): number {
-    const key = stack * this.#capacity + buffer;
-    let id = this.#stateIds.get(key);
-    if (id === undefined) {
-      this.#stateIds.set(key, (id = this.states.stack.push(stack) - 1));
+    const id = this.#stateIds.idOf(stack, buffer, this.states.stack.length);
+    if (id === this.states.stack.length) {
+      this.states.stack.push(stack);
       this.states.buffer.push(buffer);
       this.states.legal.push(legal);
     }

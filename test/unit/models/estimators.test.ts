@@ -42,7 +42,7 @@ beforeAll(async () => {
   await useBackend(fastestBackend);
   const options = optionsWith({});
   vae = new Vae(
-    { sentences: [TOKENS], random: new Random(2) },
+    { sentences: [TOKENS], random: new Random(5) },
     new Preferences(
       Priors.fit([TOKENS], options, () => {}),
       options,

@@ -70,6 +70,14 @@ const NETWORKS = {
     append(ops.multiply(ops.gather(table, rows(4)), ops.gather(table, rows(0))));
     return ops.gatherTuples(table, rows(6, 5, 1, 6), 2);
   }),
+  'a layer used twice': (parameters) => {
+    const [input, biases] = ['input', 'biases'].map((name) => parameters.matrix(name, 2, 4, 1));
+    const weights = parameters.weights('weights', 4, 4);
+    return () => {
+      const layer = ops.repeatedLayer(weights, biases);
+      return objectiveOf(layer(ops.tanh(layer(input, rows(1, 1))), rows(0, 1)));
+    };
+  },
   'an LSTM over a forest': withLstm((lstm, input) => lstm.overForest(input, FOREST)),
   'an LSTM of one step': withLstm((lstm, input) => lstm.overSequences(input, 6, 'forward')),
   'an LSTM forward': withLstm((lstm, input) => lstm.overSequences(input, 2, 'forward')),
@@ -90,13 +98,26 @@ onEachBackend('layers', () => {
     const logProbability = (row, outcome) => {
       const vector = [...input[0].subarray(3 * row, 3 * row + 3), 1];
       const logits = [0, 1, 2, 3, 4].map((k) =>
-        sum(vector.map((x, j) => x * softmax[0][4 * k + j])),
+        sum(vector.map((x, j) => x * softmax[0][5 * j + k])),
       );
       return logits[outcome] - logSumExp(logits);
     };
     const expected =
       2 * logProbability(0, 1) + logProbability(0, 3) + logProbability(2, 0) + logProbability(3, 4);
     expectClose([scoped(network)], [expected / 2], 1e-5);
+  });
+
+  test.each([100, -100])('adding %i to all logits changes no softmax', (shift) => {
+    const results = [0, shift].map((added) => {
+      const drawn = new Parameters(new Random(1));
+      observing(4, 5)(drawn);
+      const saved = drawn.save({ withOptimiser: false });
+      saved.arrays.softmax[0] = saved.arrays.softmax[0].map((w, k) => (k < 15 ? w : w + added));
+      const parameters = new Parameters(saved);
+      const network = observing(4, 5)(parameters);
+      return [scoped(network), ...gradientsOf(parameters, network).softmax];
+    });
+    expectClose(results[1], results[0], 1e-4);
   });
 
   test('Adam follows its definition, and continues from a checkpoint', () => {
