@@ -1,8 +1,6 @@
-const logs = [0, 0];
+const counts = [1, 1];
 
-/** The log of the number of binary trees over so many leaves. */
-export function logTreeCount(leaves: number): number {
-  for (let known = logs.length; known <= leaves; known++)
-    logs.push(logs[known - 1] + Math.log((4 * known - 6) / known));
-  return logs[leaves];
+/** The number of binary trees over so many leaves. */
+export function treeCount(leaves: number): number {
+  return (counts[leaves] ??= (treeCount(leaves - 1) * (4 * leaves - 6)) / leaves);
 }

@@ -1,6 +1,7 @@
 import { spanCount, type SpanMatrix } from '../../../src-shared/charts/spans.ts';
 import type { ValuesOf } from '../../../src-shared/options.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
+import { edgesOf } from '../spans/marks.ts';
 import type { CLUE_OPTIONS } from './options.ts';
 
 type Weights = Omit<ValuesOf<typeof CLUE_OPTIONS>, 'verbOrder'>;
@@ -9,18 +10,6 @@ export interface SavedClues {
   isVerbFinal: boolean;
   /** For each terminal, the log of how much likelier than others it is to close a stretch. */
   closers: number[];
-}
-
-/** Quotation marks often cut across phrases, and a hyphen or a slash joins words. */
-const PARTING_MARK = /[^\p{Quotation_Mark}`\-‐‑/]|--/u;
-
-/** For each gap between words, and both ends, whether a stretch of text ends there. */
-function breaksOf(tokens: Token[]): boolean[] {
-  const last = tokens.length - 1;
-  return [
-    true,
-    ...tokens.map(({ marksAfter }, at) => at === last || PARTING_MARK.test(marksAfter)),
-  ];
 }
 
 /**
@@ -65,7 +54,7 @@ export class Clues {
   /** Without the clue of punctuation, only the sentence's ends are breaks. */
   breaks(tokens: Token[]): boolean[] {
     const isRead = this.#weights.punctuation > 0;
-    return breaksOf(tokens).map((is, gap) => is && (isRead || gap % tokens.length === 0));
+    return edgesOf(tokens).map((is, gap) => is && (isRead || gap % tokens.length === 0));
   }
 
   scores(ids: readonly number[], breaks: readonly boolean[]): SpanMatrix {

@@ -3,6 +3,7 @@ import { EM_OPTIONS } from '../dmv/description.ts';
 import type { ModelDescription } from '../model.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import {
+  COUNTING_MODEL,
   formOption,
   ITERATIONS,
   NO_CLUES,
@@ -76,17 +77,11 @@ export const DEP_PCFG_OPTIONS = withDefaults(HEADED_OPTIONS, {
   order: 'right-first',
 });
 
-const common = {
-  trees: 'bracket',
-  supervision: 'none',
-  isRandom: false,
-  usesTensors: false,
-} as const;
 const loadHeaded = async () => (await import('./headed-model.ts')).model;
 
 export const ccmModels: ModelDescription[] = [
   {
-    ...common,
+    ...COUNTING_MODEL,
     name: 'ccm',
     title: 'CCM',
     summary:
@@ -95,7 +90,7 @@ export const ccmModels: ModelDescription[] = [
     load: async () => (await import('./model.ts')).model,
   },
   {
-    ...common,
+    ...COUNTING_MODEL,
     name: 'dmv-ccm',
     title: 'DMV+CCM',
     summary: 'The product of the DMV and the CCM, trained together. It trains in seconds.',
@@ -103,7 +98,7 @@ export const ccmModels: ModelDescription[] = [
     load: loadHeaded,
   },
   {
-    ...common,
+    ...COUNTING_MODEL,
     name: 'dep-pcfg',
     title: 'Dependency PCFG',
     summary: 'A classic baseline: the DMV without valence, with its trees read as brackets.',

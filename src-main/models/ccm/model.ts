@@ -6,7 +6,7 @@ import { spanParser } from '../spans/span-parser.ts';
 import { chooseTrainingSet } from '../training-set.ts';
 import { runEm } from '../training/em.ts';
 import { addInto } from '../vectors.ts';
-import { logTreeCount } from './catalan.ts';
+import { treeCount } from './catalan.ts';
 import { Ccm, splitScores, type Outcomes, type SavedCcm } from './ccm.ts';
 import type { CCM_OPTIONS } from './description.ts';
 import { Reader, type Reading, type SavedReader } from './reader.ts';
@@ -24,7 +24,7 @@ const trees = new TreeDistribution();
 /** The marginals are valid until the next call. */
 function posterior(ccm: Ccm, { tokens, clues }: Reading, outcomes: Outcomes) {
   const scores = clues.slice();
-  const base = ccm.addScores(scores, outcomes) - logTreeCount(tokens.length);
+  const base = ccm.addScores(scores, outcomes) - Math.log(treeCount(tokens.length));
   trees.load(binaryTrees(tokens.length), scores);
   return { logLikelihood: base + trees.logPartition, marginals: trees.marginals() };
 }

@@ -92,3 +92,10 @@ export const formOption = (published: OptionValues) =>
     label: 'Form',
     help: 'The published model uses no clues and no priors, and does worse on long sentences.',
   }) as const;
+
+export const COUNTING_MODEL = {
+  trees: 'bracket',
+  supervision: 'none',
+  isRandom: false,
+  usesTensors: false,
+} as const;

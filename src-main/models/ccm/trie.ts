@@ -26,4 +26,15 @@ export class Trie {
     this.#strings.set(key, this.keys.push(key));
     return this.keys.length;
   }
+
+  /** The strings that pass, numbered anew in the same order. Their prefixes must pass too. */
+  keeping(passes: (string: number) => boolean): Trie {
+    const kept = new Trie(this.#symbols);
+    const numbers = new Int32Array(this.size);
+    this.keys.forEach((key, index) => {
+      const prefix = numbers[Math.floor(key / this.#symbols)];
+      if (passes(index + 1)) numbers[index + 1] = kept.add(prefix, key % this.#symbols);
+    });
+    return kept;
+  }
 }
