@@ -5,15 +5,20 @@ import { arrayVariable } from './adam.ts';
 import { type BinaryOp, type Kernels, type LstmKernel, type UnaryOp } from './kernels.ts';
 import { Matrix } from './matrix.ts';
 
-// The kernels as plain tfjs ops on WebAssembly. They also are the reference for the fused ones.
+// The kernels as plain tfjs ops on WebAssembly. They also are the reference for the fused ones. Rows
+// are moved by loops of our own, since the backend's work out an index for each entry.
 
 type Tensor = tf.Tensor2D;
 
+// Of this backend's functions, only the sigmoid uses SIMD. The others are ten times slower.
+const tanh = (x: tf.Tensor) => tf.sub(tf.mul(tf.sigmoid(tf.add(x, x)), 2), 1);
+const exp = (x: tf.Tensor) => tf.div(tf.sigmoid(x), tf.sigmoid(tf.mul(x, -1)));
+
 const UNARY: Record<UnaryOp, (x: Tensor) => tf.Tensor> = {
-  Tanh: tf.tanh,
+  Tanh: tanh,
   Sigmoid: tf.sigmoid,
   Relu: tf.relu,
-  Exp: tf.exp,
+  Exp: exp,
   Log: tf.log,
   Softmax: tf.softmax,
 };
@@ -39,9 +44,9 @@ const AXES = { rows: 0, columns: 1 };
 const of = (matrix: Matrix) => matrix.handle as Tensor;
 const own = (tensor: tf.Tensor) =>
   new Matrix(tensor.shape[0], tensor.shape[1] ?? 1, tensor, (handle) => handle.dispose());
+const heap = () => tf.backend() as BackendWasm;
 /** A matrix's own memory. The view lasts only until the next op, which may move the heap. */
-const onHeap = (matrix: Matrix) =>
-  (tf.backend() as BackendWasm).typedArrayFromHeap(of(matrix)) as Float32Array;
+const onHeap = (matrix: Matrix) => heap().typedArrayFromHeap(of(matrix)) as Float32Array;
 const run = (work: () => tf.Tensor) => own(tf.tidy(work));
 const runAll = (work: () => tf.Tensor[]) => tf.tidy(work).map(own);
 
@@ -52,10 +57,10 @@ function lstm(weights: Matrix, bias: Matrix): LstmKernel {
         const joined = tf.concat([of(input), of(hidden)], 1);
         const gates = tf.add(tf.matMul(joined, of(weights)), of(bias));
         const [i, n, f, o] = tf.split(gates, 4, 1);
-        const activations = [tf.sigmoid(i), tf.tanh(n), tf.sigmoid(f), tf.sigmoid(o)];
+        const activations = [tf.sigmoid(i), tanh(n), tf.sigmoid(f), tf.sigmoid(o)];
         const [admit, fresh, keep, show] = activations;
         const next = tf.add(tf.mul(admit, fresh), tf.mul(keep, of(cell)));
-        const squashed = tf.tanh(next);
+        const squashed = tanh(next);
         return [tf.mul(show, squashed), next, squashed, ...activations];
       });
       const [squashed, admit, fresh, keep, show] = outputs.slice(2).map(of);
@@ -110,7 +115,17 @@ const wasm: Kernels = {
       return tf.reshape(products, [-1, products.shape[2] as number]);
     }),
   sum: (matrix, axis) => run(() => tf.sum(of(matrix), AXES[axis], true)),
-  gather: (matrix, rows) => run(() => tf.gather(of(matrix), tf.tensor1d(rows, 'int32'))),
+  gather(matrix, rows) {
+    const { columns } = matrix;
+    const result = own(
+      tf.engine().makeTensorFromTensorInfo(heap().makeOutput([rows.length, columns], 'float32')),
+    );
+    const [to, from] = [result, matrix].map(onHeap);
+    for (let k = 0, at = 0; k < rows.length; k++) {
+      for (let place = rows[k] * columns, end = at + columns; at < end;) to[at++] = from[place++];
+    }
+    return result;
+  },
   scatter(matrix, rows, rowCount) {
     const target = wasm.zeros(rowCount, matrix.columns);
     wasm.addRows(target, rows, matrix);
