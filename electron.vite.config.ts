@@ -1,11 +1,15 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
 
+/** The licences of the bundled libraries go wherever their code does. */
+const license = { fileName: 'licences.md' };
+
 export default defineConfig({
   main: {
     build: {
       // Bundled libraries load several times faster than their many files; these two cannot be.
       externalizeDeps: false,
+      license,
       rollupOptions: {
         input: {
           electron: 'src-main/entry/electron.ts',
@@ -21,6 +25,6 @@ export default defineConfig({
   renderer: {
     root: 'src-renderer',
     plugins: [svelte({ configFile: false })],
-    build: { minify: true, rollupOptions: { input: 'src-renderer/index.html' } },
+    build: { minify: true, license, rollupOptions: { input: 'src-renderer/index.html' } },
   },
 });

@@ -23,20 +23,35 @@ function sourceVersion() {
   return digest(stamps.join('\n'));
 }
 
-/** @param {string} doing @param {string[]} npmArgs @param {string} stamp @param {string} version */
-function step(doing, npmArgs, stamp, version) {
-  const task = { stamp: join(root, stamp), lock: join(root, '.setup-lock'), version };
+/** @param {string} name @param {string[]} npmArgs @param {string} stamp @param {string} version */
+function step(name, npmArgs, stamp, version) {
+  // Each step has its own lock, because `npm ci` ends by building.
+  const task = { stamp: join(root, stamp), lock: join(root, `.${npmArgs[0]}.lock`), version };
   const succeeded = once(task, () => {
-    console.error(`${doing}…`);
+    console.error(`${name}…`);
     return runQuietly('npm', npmArgs, { cwd: root });
   });
   if (!succeeded) fail(`"npm ${npmArgs.join(' ')}" failed; its output is above.`);
 }
 
+/** @param {string[]} flags */
+export function install(...flags) {
+  const lockfile = digest(readFileSync(join(root, 'package-lock.json')));
+  step(
+    'Installing packages',
+    ['ci', '--include=dev', ...flags],
+    'node_modules/.installed',
+    lockfile,
+  );
+}
+
+export function build() {
+  step('Building', ['run', 'build'], 'out/.built', sourceVersion());
+}
+
 /** In a checkout, installs and builds whatever has changed. An installed package is ready as is. */
 export function prepareCheckout() {
   if (!existsSync(join(root, SOURCE_FOLDERS[0]))) return;
-  const lockfile = digest(readFileSync(join(root, 'package-lock.json')));
-  step('Installing packages', ['ci', '--include=dev'], 'node_modules/.installed', lockfile);
-  step('Building', ['run', 'build'], 'out/.built', sourceVersion());
+  install();
+  build();
 }

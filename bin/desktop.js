@@ -4,6 +4,8 @@ import { runForeground } from './programs.js';
 
 /** An exit sooner than this is a failure to start (a refused sandbox, say), not the user's quit. */
 const STARTUP_MS = 5000;
+/** The exit codes of a quit, and of SIGHUP, SIGINT and SIGTERM. */
+const ASKED_TO_END = [0, 129, 130, 143];
 const DOWNLOAD_MS = 300_000;
 
 function hasDisplay() {
@@ -27,8 +29,9 @@ function findElectron(/** @type {string} */ node) {
 export async function openWindow({ node, env }, args) {
   if (!hasDisplay()) return 'There is no display';
   const electron = findElectron(node);
-  if (!electron) return 'Electron could not be downloaded';
+  if (!electron) return 'Electron is not installed, or could not be downloaded';
   const started = Date.now();
   const code = await runForeground(electron, [root, ...args], { env });
-  return code !== 0 && Date.now() - started < STARTUP_MS ? 'Electron could not start' : code;
+  const hasFailed = !ASKED_TO_END.includes(code) && Date.now() - started < STARTUP_MS;
+  return hasFailed ? 'Electron could not start' : code;
 }
