@@ -33,6 +33,8 @@ export function loadBinding(): Binding {
   process.env.TF_NUM_INTRAOP_THREADS ??= '1';
   process.env.TF_NUM_INTEROP_THREADS ??= '1';
   process.env.TF_ENABLE_ONEDNN_OPTS ??= '1';
+  // A pooling allocator spares each op several calls of memalign.
+  process.env.TF_CPU_ALLOCATOR_USE_BFC ??= 'true';
   const folder = process.env.COPPICE_TFJS_NODE ?? '@tensorflow/tfjs-node';
   return createRequire(import.meta.url)(`${folder}/lib/napi-v8/tfjs_binding.node`);
 }
