@@ -6,7 +6,8 @@ import ts from 'typescript-eslint';
 
 /** The folders of src-main that each one may import. Every folder may use src-shared. */
 const MAIN_LAYERS = {
-  entry: ['cli', 'api', 'jobs', 'files'],
+  entry: ['cli', 'desktop', 'api', 'jobs', 'files'],
+  desktop: ['api', 'files'],
   cli: ['api', 'files'],
   api: ['jobs', 'models', 'store', 'files'],
   jobs: ['models', 'store', 'files'],
@@ -73,6 +74,10 @@ export default defineConfig(
   restrict(['src-renderer/**'], [NODE, MAIN, ELECTRON, SQLITE, TENSORFLOW]),
   Object.keys(MAIN_LAYERS).map((layer) =>
     restrict([`src-main/${layer}/**`], [...layerRules(layer), ELECTRON]),
+  ),
+  restrict(
+    ['src-main/desktop/**'],
+    [...layerRules('desktop'), { ...ELECTRON, allowTypeImports: true }],
   ),
   restrict(['src-main/entry/electron.ts'], layerRules('entry')),
 );

@@ -4,6 +4,7 @@
   import { Loaded } from './client/loaded.svelte.ts';
   import { linkTo, route } from './client/route.svelte.ts';
   import { workspace } from './client/workspace.svelte.ts';
+  import DesktopCommands from './components/DesktopCommands.svelte';
   import Icon from './components/Icon.svelte';
   import JobProgress from './components/JobProgress.svelte';
   import Overlays from './components/Overlays.svelte';
@@ -53,6 +54,7 @@
     {/await}
   </main>
 </div>
+<DesktopCommands />
 <Overlays />
 
 <style>

@@ -54,11 +54,17 @@ export async function saveWithJob(
   return started(backend, { id: job.id, result: job.result.then(() => target.saved) });
 }
 
-const issueFor = ({ tickets }: Backend, path: string) =>
-  tickets.issue({ path, name: basename(path) });
-
 export const fileHandlers: Handlers<typeof fileCalls> = {
-  'files.pick': async (backend) =>
-    (await backend.host.dialogs?.open())?.map((path) => issueFor(backend, path)) ?? null,
-  'files.sample': (backend) => issueFor(backend, SAMPLE_CORPUS),
+  'files.pick': async ({ host, tickets }, { multiple }) =>
+    (await host.dialogs?.open(multiple ? 'files' : 'file'))?.map((path) =>
+      tickets.issueFor(path),
+    ) ?? null,
+  async 'files.pickFolder'({ host, tickets }) {
+    if (!host.dialogs) return null;
+    const [folder] = await host.dialogs.open('folder');
+    return folder ? tickets.issueForFolder(folder) : { files: [] };
+  },
+  'files.handed': ({ host, tickets, workspace }) =>
+    host.handed?.takeNext(tickets, workspace.path) ?? null,
+  'files.sample': ({ tickets }) => tickets.issueFor(SAMPLE_CORPUS),
 };

@@ -1,4 +1,5 @@
 import type { StartWorker } from '../jobs/worker-process.ts';
+import type { HandedFiles } from './handed-files.ts';
 
 /** All that differs between Electron and a browser or terminal. */
 export interface Host {
@@ -7,7 +8,9 @@ export interface Host {
   openWorkspace?(path: string): Promise<void>;
   /** Native dialogs. Without them, the page uploads and downloads. */
   dialogs?: {
-    open(): Promise<string[]>;
+    open(what: 'file' | 'files' | 'folder'): Promise<string[]>;
     save(suggestedName: string): Promise<string | undefined>;
   };
+  /** What the user opened with the desktop app from outside it. */
+  handed?: HandedFiles;
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import type { FileTicket } from '../../src-shared/contract/files.ts';
+import { basename, dirname, join } from 'node:path';
+import type { CorpusFiles, FileTicket } from '../../src-shared/contract/files.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import type { InputFile } from '../files/read.ts';
+import { filesAt, type InputFile } from '../files/read.ts';
 
 /** The files that the window may use: those that the user chose, and those made for download. */
 export class Tickets {
@@ -15,6 +15,15 @@ export class Tickets {
     const ticket = randomUUID();
     this.#files.set(ticket, file);
     return { ticket, name: file.name };
+  }
+
+  issueFor(path: string): FileTicket {
+    return this.issue({ path, name: basename(path) });
+  }
+
+  issueForFolder(folder: string): CorpusFiles {
+    const files = filesAt(folder).map(({ path }) => this.issueFor(path));
+    return { files, folder: basename(folder) };
   }
 
   redeem(ticket: string): InputFile {

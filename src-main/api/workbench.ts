@@ -8,7 +8,8 @@ export class Workbench {
   backend: Backend;
   readonly #host: Host;
 
-  constructor(givenPath: string | undefined, host: Host) {
+  /** `chosenPath` counts as if the user had opened it in the window. */
+  constructor(givenPath: string | undefined, host: Host, chosenPath?: string) {
     const remembers = isOwnChoice(givenPath);
     this.#host = {
       ...host,
@@ -20,7 +21,8 @@ export class Workbench {
         if (remembers) rememberWorkspace(path);
       },
     };
-    this.backend = this.#open(workspacePath(givenPath));
+    this.backend = this.#open(chosenPath ?? workspacePath(givenPath));
+    if (chosenPath && remembers) rememberWorkspace(chosenPath);
   }
 
   #open(path: string): Backend {

@@ -1,19 +1,41 @@
-import { app, BrowserWindow, dialog, protocol, session, utilityProcess } from 'electron';
-import { parseArgs } from 'node:util';
+import {
+  app,
+  BrowserWindow,
+  dialog,
+  Menu,
+  protocol,
+  screen,
+  session,
+  utilityProcess,
+} from 'electron';
 import { messageOf } from '../../src-shared/errors.ts';
 import type { Host } from '../api/host.ts';
 import { createApp } from '../api/http.ts';
-import { Workbench } from '../api/workbench.ts';
-import { WORKER_SCRIPT } from '../files/package-paths.ts';
+import { Desktop, windowOptions } from '../desktop/desktop.ts';
+import { readLaunch, type Launch } from '../desktop/launch.ts';
+import { menuTemplate } from '../desktop/menu.ts';
+import { VERSION, WORKER_SCRIPT } from '../files/package-paths.ts';
 
 const HOME = 'app://coppice/';
 /** The page copies trees, and needs no other permission. */
 const isPermitted = (permission: string) => permission === 'clipboard-sanitized-write';
 
-const host: Host = {
+const PICKS = {
+  file: ['openFile'],
+  files: ['openFile', 'multiSelections'],
+  folder: ['openDirectory'],
+} as const;
+
+const launch = readLaunch(process.argv, process.defaultApp === true);
+const desktop = new Desktop(launch);
+
+const hostIn = (window: BrowserWindow): Host => ({
   startWorker(env) {
     const preload = env.COPPICE_WORKER_PRELOAD && { LD_PRELOAD: env.COPPICE_WORKER_PRELOAD };
-    const child = utilityProcess.fork(WORKER_SCRIPT, [], { env: { ...env, ...preload } });
+    const child = utilityProcess.fork(WORKER_SCRIPT, [], {
+      env: { ...env, ...preload },
+      stdio: env.COPPICE_DEBUG ? 'inherit' : 'ignore',
+    });
     return {
       send: (message) => child.postMessage(message),
       onMessage: (listener) => void child.on('message', listener),
@@ -23,17 +45,25 @@ const host: Host = {
     };
   },
   dialogs: {
-    open: async () =>
-      (await dialog.showOpenDialog({ properties: ['openFile', 'multiSelections'] })).filePaths,
+    open: async (what) =>
+      (await dialog.showOpenDialog(window, { properties: [...PICKS[what]] })).filePaths,
     save: async (defaultPath) =>
-      (await dialog.showSaveDialog({ defaultPath, properties: ['showOverwriteConfirmation'] }))
-        .filePath,
+      (
+        await dialog.showSaveDialog(window, {
+          defaultPath,
+          properties: ['showOverwriteConfirmation'],
+        })
+      ).filePath,
   },
-};
+});
 
 async function openWindow(): Promise<void> {
-  const { values } = parseArgs({ options: { workspace: { type: 'string' } }, strict: false });
-  const workbench = new Workbench(values.workspace as string | undefined, host);
+  app.setAboutPanelOptions({ applicationName: 'Coppice', applicationVersion: VERSION });
+  const menu = menuTemplate(process.platform, (command) => desktop.send(command));
+  Menu.setApplicationMenu(Menu.buildFromTemplate(menu));
+  const window = new BrowserWindow(windowOptions(screen.getPrimaryDisplay().workAreaSize));
+  desktop.window = window;
+  const workbench = desktop.openWorkbench(hostIn(window));
   const handler = createApp(workbench);
   protocol.handle('app', (request) =>
     request.url.startsWith(HOME) ? handler.fetch(request) : new Response(null, { status: 404 }),
@@ -46,21 +76,10 @@ async function openWindow(): Promise<void> {
     event.preventDefault();
     void workbench.close().finally(() => app.exit());
   });
-  const window = new BrowserWindow({
-    ...{ width: 1400, height: 900, minWidth: 900, minHeight: 560, title: 'Coppice' },
-    // The spelling checker would download dictionaries.
-    webPreferences: {
-      sandbox: true,
-      contextIsolation: true,
-      nodeIntegration: false,
-      spellcheck: false,
-    },
+  await window.loadURL(HOME).catch((error: NodeJS.ErrnoException) => {
+    // The page may reload, or be closed, before it has finished loading.
+    if (error.code !== 'ERR_ABORTED' && !window.isDestroyed()) throw error;
   });
-  app.on('second-instance', () => {
-    if (window.isMinimized()) window.restore();
-    window.focus();
-  });
-  await window.loadURL(HOME);
 }
 
 protocol.registerSchemesAsPrivileged([
@@ -79,8 +98,15 @@ app.on('web-contents-created', (_event, contents) => {
   });
 });
 app.on('window-all-closed', () => app.quit());
+// macOS sends this before `ready` when the file is what starts the app.
+app.on('open-file', (event, path) => {
+  event.preventDefault();
+  desktop.open({ paths: [path] });
+});
+// Chromium reorders the second instance's argv, so that instance reads its own and passes the result.
+app.on('second-instance', (_event, _argv, _folder, second) => desktop.open(second as Launch));
 
-if (app.requestSingleInstanceLock()) {
+if (app.requestSingleInstanceLock(launch)) {
   // A top-level await here would deadlock: `ready` waits for this module to finish loading.
   app
     .whenReady()

@@ -1,6 +1,8 @@
 import type { InputOf } from '../../src-shared/api.ts';
-import type { FileTicket, SavedFile } from '../../src-shared/contract/files.ts';
+import type { CorpusFiles, FileTicket, SavedFile } from '../../src-shared/contract/files.ts';
 import type { Started } from '../../src-shared/contract/jobs.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { corpusFilesAmong } from '../../src-shared/formats/file-names.ts';
 import { call, finished, post } from './api.ts';
 import { notices } from './notices.svelte.ts';
 
@@ -10,16 +12,35 @@ export function upload(files: Iterable<File>): Promise<FileTicket[]> {
   return Promise.all([...files].map(send));
 }
 
-/** Asks the user for files. The list is empty if they dismiss the dialog. */
-export async function pickFiles({ multiple = true } = {}): Promise<FileTicket[]> {
-  const picked = await call('files.pick', {});
-  if (picked) return picked;
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple });
+async function askBrowser(
+  kind: { multiple: boolean } | { webkitdirectory: true },
+): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', ...kind });
   await new Promise((resolve) => {
     input.onchange = input.oncancel = resolve;
     input.click();
   });
-  return upload(input.files ?? []);
+  return [...(input.files ?? [])];
+}
+
+/** Asks the user for files. The list is empty if they dismiss the dialog. */
+export async function pickFiles({ multiple = true } = {}): Promise<FileTicket[]> {
+  return (await call('files.pick', { multiple })) ?? upload(await askBrowser({ multiple }));
+}
+
+/** Asks the user for a folder, such as a UD treebank's, and takes the files that make its corpus. */
+export async function pickFolder(): Promise<CorpusFiles> {
+  const picked = await call('files.pickFolder', {});
+  if (picked) return picked;
+  const all = await askBrowser({ webkitdirectory: true });
+  if (all.length === 0) return { files: [] };
+  const [folder] = all[0].webkitRelativePath.split('/');
+  // A browser lists the folders within it too.
+  const own = all.filter((file) => file.webkitRelativePath === `${folder}/${file.name}`);
+  const names = corpusFilesAmong(own.map(({ name }) => name));
+  if (names.length === 0)
+    throw new UserError(`${folder} holds no corpus files. Choose the files themselves.`);
+  return { files: await upload(own.filter(({ name }) => names.includes(name))), folder };
 }
 
 /** Hands a written file to the user. Null stands for a dismissed dialog. */

@@ -67,3 +67,14 @@ class Workspace {
 }
 
 export const workspace = new Workspace();
+
+/**
+ * Loads the page again once another workspace is open, since every id that it remembers belongs to
+ * the old one. If that succeeds it never resolves, so that nothing more is begun on this page.
+ */
+export async function moveToWorkspace(opening: Promise<unknown>): Promise<never> {
+  await opening;
+  location.hash = '';
+  location.reload();
+  return new Promise(() => {});
+}

@@ -25,7 +25,7 @@ export function corpusNameFor(paths: string[], folder?: string): string {
 
 const TREEBANK_FILE = /\.(conllu|mrg|ptb)(\.gz)?$/i;
 const CORPUS_FILE =
-  /\.(conll\w?|cupt|mrg|ptb|penn|trees?|brackets|flextext|eaf|tbt|sfm|sht|jsonl|[ct]sv|pos|tagged|txt)(\.gz)?$/i;
+  /\.(conll(up|\w)?|cupt|mrg|ptb|penn|trees?|brackets|flextext|eaf|tbt|sfm|sht|jsonl|[ct]sv|pos|tagged|txt)(\.gz)?$/i;
 const PAPERWORK = /^(\.|readme|licen[cs]e|contributing|changelog)/i;
 
 /** Train, dev and test in that order, and otherwise by name. */

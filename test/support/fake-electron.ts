@@ -1,6 +1,11 @@
 // Stands in for the `electron` module, and records what the entry does with it.
 import { fork } from 'node:child_process';
 import { EventEmitter } from 'node:events';
+import { registerHooks } from 'node:module';
+
+registerHooks({
+  resolve: (name, context, next) => next(name === 'electron' ? import.meta.url : name, context),
+});
 
 const ready = Promise.withResolvers();
 export const seen = {
@@ -22,9 +27,29 @@ function beforeReady(name, value) {
   seen[name] = value;
 }
 
+function afterReady(name) {
+  if (!seen.isReady) throw new Error(`${name} must come after ready.`);
+}
+
+export const screen = {
+  getPrimaryDisplay() {
+    afterReady('screen');
+    return { workAreaSize: { width: 1366, height: 728 } };
+  },
+};
+
+export const Menu = {
+  buildFromTemplate: (template) => template.flatMap(({ submenu = [] }) => submenu),
+  setApplicationMenu: (items) => (seen.menuItems = items),
+};
+
 export const app = Object.assign(new EventEmitter(), {
   whenReady: () => ready.promise,
-  requestSingleInstanceLock: () => seen.hasLock,
+  requestSingleInstanceLock(data) {
+    seen.lockData = structuredClone(data);
+    return seen.hasLock;
+  },
+  setAboutPanelOptions() {},
   enableSandbox: () => beforeReady('isSandboxed', true),
   quit: () => (seen.hasQuit = true),
   exit: (code = 0) => seen.exit.resolve(code),
@@ -43,22 +68,28 @@ export const session = {
 };
 
 export const dialog = {
-  showOpenDialog: async () => ({ filePaths: seen.chosenFiles }),
+  async showOpenDialog(_window, { properties }) {
+    seen.dialogProperties = properties;
+    return { filePaths: seen.chosenFiles };
+  },
   showSaveDialog: async () => ({ filePath: seen.chosenTarget }),
   showErrorBox: (_title, message) => seen.loaded.reject(new Error(message)),
 };
 
 export class BrowserWindow {
-  contents = Object.assign(new EventEmitter(), {
+  webContents = Object.assign(new EventEmitter(), {
+    executeJavaScript: async (script) => seen.runInPage?.(script),
     setWindowOpenHandler: (handler) => (this.onOpen = handler),
   });
 
   constructor(options) {
+    afterReady('BrowserWindow');
     this.options = options;
     seen.windows.push(this);
-    app.emit('web-contents-created', {}, this.contents);
+    app.emit('web-contents-created', {}, this.webContents);
   }
 
+  isDestroyed = () => false;
   isMinimized = () => false;
   focus = () => (this.isFocused = true);
   loadURL = async (url) => seen.loaded.resolve(url);
@@ -71,6 +102,7 @@ const PARENT_PORT = `data:text/javascript,process.parentPort = {
 
 export const utilityProcess = {
   fork(script, args, { env }) {
+    afterReady('utilityProcess');
     const child = fork(script, args, {
       env,
       execArgv: ['--import', PARENT_PORT],

@@ -1,6 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { registerHooks } from 'node:module';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { afterAll, expect, test, vi } from 'vitest';
+import { readLaunch } from '../../src-main/desktop/launch.ts';
+import { menuTemplate } from '../../src-main/desktop/menu.ts';
+import { BRACKET_SHORTCUTS } from '../../src-renderer/views/trees/brackets/shortcuts.ts';
+import { SHORTCUTS } from '../../src-renderer/views/trees/sentence/shortcuts.ts';
 import { Scratch } from '../support/coppice.ts';
 import { app, becomeReady, seen } from '../support/fake-electron.ts';
 import { fixture, fixturePath } from '../support/sentences.ts';
@@ -8,10 +13,7 @@ import { fixture, fixturePath } from '../support/sentences.ts';
 const scratch = new Scratch();
 afterAll(() => scratch[Symbol.dispose]());
 process.env.COPPICE_WORKSPACE = scratch.workspace;
-const fake = new URL('../support/fake-electron.ts', import.meta.url).href;
-registerHooks({
-  resolve: (specifier, context, next) => next(specifier === 'electron' ? fake : specifier, context),
-});
+process.argv = ['coppice-desktop'];
 
 const ENTRY = new URL('../../out/main/electron.js', import.meta.url).href;
 // It must finish loading before `ready`, or Electron would wait for ever.
@@ -49,7 +51,7 @@ test('the page is sandboxed, isolated and under a strict policy', async () => {
 test('it opens no window, and goes nowhere but home', () => {
   const isStopped = (url) => {
     const preventDefault = vi.fn();
-    window.contents.emit('will-navigate', { url, preventDefault });
+    window.webContents.emit('will-navigate', { url, preventDefault });
     return preventDefault.mock.calls.length > 0;
   };
   expect(window.onOpen({ url: home })).toEqual({ action: 'deny' });
@@ -77,15 +79,56 @@ test('files go through the dialogs, and jobs through utility processes', async (
     scratch.path('out.conllu'),
   ];
   const [{ ticket }] = await call('files.pick');
+  expect(seen.dialogProperties).toEqual(['openFile', 'multiSelections']);
   const { id } = await call('jobs.result', await call('corpora.import', { tickets: [ticket] }));
   await call('jobs.result', await call('corpora.exportFile', { corpusId: id, fileId: 1 }));
   expect(readFileSync(seen.chosenTarget, 'utf8')).toBe(fixture('tricky.conllu'));
 });
 
+test('the window fits a small screen, and Electron is asked to remember it', () => {
+  expect(window.options).toMatchObject({
+    width: 1366,
+    height: 728,
+    name: expect.any(String),
+    windowStatePersistence: true,
+  });
+});
+
+test('a command line gives its files, among Chromium’s flags and as URLs', () => {
+  const [first, second] = [resolve('a b.conllu'), resolve('한국어 #1.mrg')];
+  const args = ['--workspace', 'my.coppice', 'a b.conllu', '-psn_0_1', pathToFileURL(second).href];
+  const launch = { workspace: resolve('my.coppice'), paths: [first, second] };
+  expect(readLaunch(['coppice-desktop', ...args], false)).toEqual(launch);
+  expect(readLaunch(['electron', '--inspect=0', '.', ...args], true)).toEqual(launch);
+});
+
+test.each(['linux', 'darwin', 'win32'])(
+  'the menus of %s share only Undo and Redo with the editors',
+  (platform) => {
+    const editorKeys = [SHORTCUTS, BRACKET_SHORTCUTS]
+      .flatMap((groups) => Object.values(groups).flat())
+      .flatMap(({ keys }) => keys);
+    const items = menuTemplate(platform, () => {}).flatMap(({ submenu = [] }) => submenu);
+    const shared = items.filter(({ accelerator }) =>
+      editorKeys.includes(accelerator?.replace(/^Cmd(OrCtrl)?/, 'Ctrl')),
+    );
+    expect(shared.map(({ label }) => label)).toEqual(['Undo', 'Redo']);
+    // Electron's roles take Ctrl with other letters, and with the keys that zoom.
+    expect(editorKeys.filter((key) => /^Ctrl\+([ACHMQRVWX0+-])$/.test(key))).toEqual([]);
+  },
+);
+
 test('a second instance quits and raises the first, which closes its workspace at the end', async () => {
   seen.hasLock = seen.isReady = false;
+  process.argv = ['coppice-desktop', '--original-process-start-time=1', 'notes.txt'];
+  const [raise] = app.listeners('second-instance');
   await import(`${ENTRY}?second`);
-  app.emit('second-instance');
+  raise({}, [], '/elsewhere', seen.lockData);
+  expect(seen.lockData).toEqual({ workspace: scratch.workspace, paths: [resolve('notes.txt')] });
+  expect(await call('files.handed')).toEqual({
+    kind: 'corpus',
+    files: [{ name: 'notes.txt', ticket: expect.any(String) }],
+  });
   expect([seen.hasQuit, seen.windows.length, window.isFocused]).toEqual([true, 1, true]);
   app.emit('will-quit', { preventDefault() {} });
   expect(await seen.exit.promise).toBe(0);

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { FileTicket } from '../../../src-shared/contract/files.ts';
   import { call, finished } from '../../client/api.ts';
-  import { pickFiles } from '../../client/files.ts';
+  import { pickFiles, pickFolder } from '../../client/files.ts';
   import { route } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
   import EmptyState from '../../components/EmptyState.svelte';
@@ -23,6 +23,11 @@
 
   const choose = async (rest?: Omit<ImportRequest, 'files'>) => offer(await pickFiles(), rest);
 
+  async function chooseFolder() {
+    const { files, folder } = await pickFolder();
+    offer(files, { folder });
+  }
+
   async function trySample() {
     const { ticket } = await call('files.sample', {});
     await finished(await call('corpora.import', { tickets: [ticket] }));
@@ -39,6 +44,7 @@
       {#snippet actions()}
         <button class="quiet" onclick={() => (showsWorkspace = true)}>Workspace…</button>
         {#if workspace.corpora.length > 0}
+          <button onclick={chooseFolder}>Import a folder…</button>
           <button onclick={() => choose()}><Icon name="addFile" />Import files…</button>
         {/if}
       {/snippet}
@@ -51,6 +57,7 @@
           text="Drop files or a UD folder here: CoNLL-U, plain or tagged text, a spreadsheet saved as CSV, FLEx, Toolbox or ELAN. The sample corpus is synthetic: a grammar generated its sentences and their trees."
         >
           <button class="primary" onclick={() => choose()}>Import files…</button>
+          <button onclick={chooseFolder}>Import a folder…</button>
           <button onclick={trySample}>Try the synthetic sample</button>
         </EmptyState>
       {/each}

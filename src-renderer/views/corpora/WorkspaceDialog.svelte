@@ -4,6 +4,7 @@
   import { call } from '../../client/api.ts';
   import { deliverWhenDone, pickFiles } from '../../client/files.ts';
   import { Loaded } from '../../client/loaded.svelte.ts';
+  import { moveToWorkspace } from '../../client/workspace.svelte.ts';
   import Dialog from '../../components/Dialog.svelte';
   import Field from '../../components/Field.svelte';
   import Icon from '../../components/Icon.svelte';
@@ -17,16 +18,9 @@
   const nameOf = (path: string) => path.split(/[\\/]/).at(-1)?.replace(WORKSPACE_EXTENSION, '');
   const fail = (error: unknown) => (failure = messageOf(error));
 
-  /** Every id that the page remembers belongs to the old workspace. */
-  async function move(opening: Promise<unknown>) {
-    await opening;
-    location.hash = '';
-    location.reload();
-  }
-
   async function openFile() {
     const [file] = await pickFiles({ multiple: false });
-    if (file) await move(call('workspace.openFile', { ticket: file.ticket }));
+    if (file) await moveToWorkspace(call('workspace.openFile', { ticket: file.ticket }));
   }
 </script>
 
@@ -35,7 +29,7 @@
   width={560}
   action="Create"
   disabled={name.trim() === ''}
-  onsubmit={() => move(call('workspace.create', { name }))}
+  onsubmit={() => moveToWorkspace(call('workspace.create', { name }))}
   {onclose}
 >
   <p class="help">
@@ -65,7 +59,7 @@
           <button
             type="button"
             class="link"
-            onclick={() => move(call('workspace.open', { path })).catch(fail)}
+            onclick={() => moveToWorkspace(call('workspace.open', { path })).catch(fail)}
           >
             {nameOf(path)}
           </button>
