@@ -1,19 +1,34 @@
-import type { Configuration, FileAssociation } from 'electron-builder';
+import type { Configuration, FileAssociation, FileSet } from 'electron-builder';
 import { MODEL_EXTENSION } from './src-shared/contract/runs.ts';
 import { WORKSPACE_EXTENSION } from './src-shared/contract/workspaces.ts';
 
 const SQLITE = 'node_modules/better-sqlite3';
 const TENSORFLOW = 'node_modules/@tensorflow';
 
-/** All other libraries are bundled into out/. Of these, a few files are ever loaded. */
-const LIBRARIES = [
-  `${SQLITE}/{package.json,LICENSE,lib/**}`,
-  `${SQLITE}/prebuilds/\${platform}-\${arch}.node`,
-  `${TENSORFLOW}/tfjs-{core,backend-wasm}/{package.json,dist/*.node.js,dist/*.wasm}`,
-  // The binding finds libtensorflow at ../../deps/lib. Windows has no binding that loads.
-  `${TENSORFLOW}/tfjs-node/{package.json,lib/napi-v8/*.node,deps/lib/*.{so,so.*,dylib}}`,
-  `${TENSORFLOW}/tfjs-node/deps/*LICENSE*`,
-];
+/** The binding finds libtensorflow at ../../deps/lib. */
+const NATIVE_TENSORFLOW = `${TENSORFLOW}/tfjs-node/{package.json,lib/napi-v8/*.node,deps/*LICENSE*,deps/lib/*}`;
+
+/**
+ * Each system gets its whole list, because one that held only exclusions would mean "all the rest".
+ * Only a `filter` can bring back files of node_modules.
+ */
+const filesFor = (platform: NodeJS.Platform): FileSet => ({
+  filter: [
+    'package.json',
+    'LICENSE',
+    'out/{main,renderer}/**',
+    '!out/main/cli.js',
+    'resources/**',
+    '!resources/sample{,/**}',
+    // All other libraries are bundled into out/.
+    '!node_modules/**',
+    `${SQLITE}/{package.json,LICENSE,lib/**}`,
+    `${SQLITE}/prebuilds/${platform}-\${arch}.node`,
+    `${TENSORFLOW}/tfjs-{core,backend-wasm}/{package.json,dist/*.node.js,dist/*.wasm}`,
+    // There is no ready-made binding for Windows.
+    ...(platform === 'win32' ? [] : [NATIVE_TENSORFLOW]),
+  ],
+});
 
 /** One extension each, because the Debian package makes a single pattern of a list. */
 const opens = (extension: string, description: string, rank = 'Default'): FileAssociation => {
@@ -31,20 +46,6 @@ export default {
   appId: 'app.coppice.workbench',
   artifactName: 'Coppice-${version}-${os}-${arch}.${ext}',
   icon: 'resources/icon.png',
-  files: [
-    {
-      filter: [
-        'package.json',
-        'LICENSE',
-        'out/{main,renderer}/**',
-        '!out/main/cli.js',
-        'resources/**',
-        '!resources/sample{,/**}',
-        '!node_modules/**',
-        ...LIBRARIES,
-      ],
-    },
-  ],
   // The system's loader cannot read an archive.
   asarUnpack: ['**/*.{node,wasm}', `${TENSORFLOW}/tfjs-node/**`],
   asar: { smartUnpack: false },
@@ -72,6 +73,7 @@ export default {
   ],
   linux: {
     target: ['deb', 'tar.gz'],
+    files: [filesFor('linux')],
     executableName: 'coppice-desktop',
     syncDesktopName: true,
     icon: 'src-renderer/icon.svg',
@@ -80,6 +82,7 @@ export default {
   },
   mac: {
     target: 'dmg',
+    files: [filesFor('darwin')],
     category: 'public.app-category.education',
     fileAssociations: {
       ext: ['conll', 'ptb', 'eaf', 'flextext', 'csv', 'tsv', 'txt'],
@@ -88,6 +91,6 @@ export default {
       rank: 'Alternate',
     },
   },
-  win: { target: 'nsis', files: [`!${TENSORFLOW}/tfjs-node{,/**}`] },
+  win: { target: 'nsis', files: [filesFor('win32')] },
   nsis: { oneClick: false },
 } satisfies Configuration;

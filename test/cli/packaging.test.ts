@@ -39,54 +39,65 @@ test('Coppice can open every kind of file that it is associated with', () => {
   expect(names.filter(isUnknown)).toEqual([]);
 });
 
-describe.runIf(process.platform === 'linux')('the Linux app', () => {
-  const app = scratch.path(
-    `dist/linux${process.arch === 'x64' ? '' : `-${process.arch}`}-unpacked`,
-  );
-  const extracted = scratch.path('extracted');
+describe.runIf(process.platform === 'linux' && process.arch === 'x64')('the packed app', () => {
+  const FOLDERS = { linux: 'dist/linux-unpacked', win32: 'dist/win-unpacked' };
+  const inApp = (platform, name) => scratch.path(join(FOLDERS[platform], name));
 
   beforeAll(async () => {
     mkdirSync(scratch.path('electron/locales'), { recursive: true });
-    for (const name of ['en-US', 'fr']) scratch.write(`electron/locales/${name}.pak`, '');
-    // Electron's marker, the version and length of its fuses, and their defaults.
-    scratch.write('electron/electron', 'dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX\x01\x09101100011');
+    scratch.write('electron/locales/en-US.pak', '');
+    for (const name of ['electron', 'electron.exe']) {
+      // Electron's marker, the version and length of its fuses, and their defaults.
+      scratch.write(`electron/${name}`, 'dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX\x01\x09101100011');
+    }
     const flags = [
+      ...['--dir', '--linux', '--win', '--publish=never'],
       `-c.electronDist=${scratch.path('electron')}`,
       `-c.directories.output=${scratch.path('dist')}`,
+      // These two would edit a real Windows program.
+      ...['-c.disableAsarIntegrity=true', '-c.win.signAndEditExecutable=false'],
     ];
-    await run(process.execPath, ['node_modules/electron-builder/cli.js', '--dir', ...flags], {
-      cwd: ROOT,
-    });
-    extractAll(join(app, 'resources/app.asar'), extracted);
+    await run(process.execPath, ['node_modules/electron-builder/cli.js', ...flags], { cwd: ROOT });
+    for (const platform of Object.keys(FOLDERS)) {
+      extractAll(inApp(platform, 'resources/app.asar'), inApp(platform, 'extracted'));
+    }
   });
 
   test('its fuses are set', async () => {
-    const wire = await getCurrentFuseWire(join(app, 'coppice-desktop'));
+    const wire = await getCurrentFuseWire(inApp('linux', 'coppice-desktop'));
     const names = ['RunAsNode', 'EnableNodeCliInspectArguments', 'OnlyLoadAppFromAsar'];
     expect(String.fromCharCode(...names.map((name) => wire[FuseV1Options[name]]))).toBe('001');
   });
 
-  test('it holds little, and its binaries lie outside the archive', () => {
-    const all = filesIn(extracted);
-    const needless = /\.(map|ts|cpp|c|h|min\.js)$|^(src-|test|bench|docs|bin)/;
-    expect(all.filter((file) => needless.test(file))).toEqual([]);
-    const libraries = all.map((file) => /^node_modules\/((@[^/]+\/)?[^/]+)/.exec(file)?.[1]);
-    const hasBinding = existsSync(join(ROOT, 'node_modules/@tensorflow/tfjs-node/lib'));
-    expect([...new Set(libraries.filter(Boolean))].sort()).toEqual([
-      '@tensorflow/tfjs-backend-wasm',
-      '@tensorflow/tfjs-core',
-      ...(hasBinding ? ['@tensorflow/tfjs-node'] : []),
-      'better-sqlite3',
-    ]);
-    const binaries = all.filter((file) => /\.(node|wasm|so(\.\d+)*)$/.test(file));
-    expect(binaries.filter((file) => file.includes('sqlite'))).toHaveLength(1);
-    expect(filesIn(join(app, 'resources/app.asar.unpacked'))).toEqual(
-      expect.arrayContaining(binaries),
-    );
-  });
+  test.each(Object.keys(FOLDERS))(
+    'for %s it holds little, and its binaries lie outside the archive',
+    (platform) => {
+      const all = filesIn(inApp(platform, 'extracted'));
+      const needless = /\.(map|ts|cpp|c|h|min\.js)$/;
+      expect(all.filter((file) => needless.test(file))).toEqual([]);
+      const parts = all.map((file) => /^(node_modules\/(@[^/]+\/)?)?[^/]+/.exec(file)[0]);
+      const binding = 'node_modules/@tensorflow/tfjs-node';
+      expect(new Set(parts)).toEqual(
+        new Set([
+          ...['LICENSE', 'package.json', 'out', 'resources', 'node_modules/better-sqlite3'],
+          ...['node_modules/@tensorflow/tfjs-backend-wasm', 'node_modules/@tensorflow/tfjs-core'],
+          ...(platform === 'linux' && existsSync(join(ROOT, binding)) ? [binding] : []),
+        ]),
+      );
+      const binaries = all.filter((file) => /\.(node|wasm|so(\.\d+)*)$/.test(file));
+      expect(binaries.filter((file) => file.includes('sqlite'))).toEqual([
+        `node_modules/better-sqlite3/prebuilds/${platform}-x64.node`,
+      ]);
+      expect(
+        binaries.filter(
+          (file) => !existsSync(inApp(platform, `resources/app.asar.unpacked/${file}`)),
+        ),
+      ).toEqual([]);
+    },
+  );
 
   test('what it holds is enough to train a neural model', async () => {
-    const cli = join(extracted, 'out/main/cli.js');
+    const cli = inApp('linux', 'extracted/out/main/cli.js');
     copyFileSync(join(ROOT, 'out/main/cli.js'), cli);
     const corpus = scratch.write('small.conllu', SMALL_TREEBANK);
     const args = ['induce', corpus, '--set', 'epochs=1', '--workspace', scratch.workspace];
