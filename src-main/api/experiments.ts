@@ -5,6 +5,7 @@ import { exportExperiment } from './experiments/exports.ts';
 import {
   allExperiments,
   cancelExperiment,
+  continueInWindow,
   prepareExperiment,
   previewExperiment,
   removeExperiment,
@@ -26,7 +27,7 @@ export const experimentHandlers: Handlers<typeof experimentCalls> = {
   'experiments.report': (backend, { experimentId }) => reportExperiment(backend, experimentId),
   'experiments.curves': ({ workspace }, input) => cellCurves(workspace, input.experimentId, input),
   'experiments.run': ({ workspace }, { runId }) => getRun(workspace, runId),
-  'experiments.continue': (backend, { experimentId }) => runInWindow(backend, experimentId),
+  'experiments.continue': (backend, { experimentId }) => continueInWindow(backend, experimentId),
   'experiments.cancel': (backend, { experimentId }) => cancelExperiment(backend, experimentId),
   'experiments.remove': (backend, { experimentId }) => removeExperiment(backend, experimentId),
   async 'experiments.export'(backend, { experimentId, format }) {

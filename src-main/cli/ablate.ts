@@ -23,6 +23,7 @@ import { experimentsCommand } from './experiments.ts';
 import { readingOf, withReadingFlags } from './reading.ts';
 import { readSettings } from './runs.ts';
 import { repeated, type CommandSet } from './session.ts';
+import { ownArguments, slurmTaskCommand } from './slurm.ts';
 import { tableCommand } from './table.ts';
 
 interface AblateFlags extends PlanFlags {
@@ -85,7 +86,8 @@ export const experimentCommands: CommandSet = (program, session) => {
         .conflicts(['model', 'plan']),
     )
     .option('--plan <file>', `rerun a ${EXPERIMENT_EXTENSION} file, on its corpora or those given`);
-  withReadingFlags(withPlanFlags(ablate)).action(async (trains: string[], flags: AblateFlags) => {
+  withReadingFlags(withPlanFlags(ablate)).action(async (_given: string[], flags: AblateFlags) => {
+    const trains = await ownArguments(ablate, flags.slurm === true);
     const file = flags.plan === undefined ? undefined : { path: flags.plan, name: flags.plan };
     const opened = file && readPlanFile(session.open().workspace, file);
     const grid = gridOf(flags, opened);
@@ -108,4 +110,5 @@ export const experimentCommands: CommandSet = (program, session) => {
 
   tableCommand(program, session);
   experimentsCommand(program, session);
+  slurmTaskCommand(program, session);
 };

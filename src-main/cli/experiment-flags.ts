@@ -12,10 +12,10 @@ import {
 import { UserError } from '../../src-shared/errors.ts';
 import { checkTarget } from '../files/write.ts';
 import { repeated, wholeNumber, type Session } from './session.ts';
+import { withSlurmFlags, type SlurmFlags } from './slurm.ts';
 
-export interface RunFlags {
+export interface RunFlags extends SlurmFlags {
   output?: string[];
-  jobs?: number;
 }
 
 export interface PlanFlags extends RunFlags {
@@ -33,10 +33,11 @@ export const withOutput = (command: Command) =>
   );
 
 export const withRunFlags = (command: Command) =>
-  withOutput(command).addOption(
-    new Option('--jobs <number>', 'runs at once (default: one for each core)').argParser(
-      wholeNumber(1, MAX_EXPERIMENT_RUNS),
-    ),
+  withSlurmFlags(withOutput(command)).addOption(
+    new Option(
+      '--jobs <number>',
+      'runs at once (default: one for each core, or on Slurm no limit)',
+    ).argParser(wholeNumber(1, MAX_EXPERIMENT_RUNS)),
   );
 
 export const withPlanFlags = (command: Command) =>

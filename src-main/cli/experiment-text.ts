@@ -19,9 +19,16 @@ function aligned({ title, head, body, foot, names }: TextTable): string {
   return [title, ...rows.map((row) => `  ${line(row).join('   ')}`.trimEnd())].join('\n');
 }
 
-export function describeProgress({ name, status, runs, done, failed }: ExperimentInfo): string {
+export function describeProgress({
+  name,
+  status,
+  runs,
+  done,
+  failed,
+  queue,
+}: ExperimentInfo): string {
   const failures = failed > 0 ? `, ${failed} failed` : '';
-  return `${name}: ${status}, ${done} of ${counted(runs, 'run')} done${failures}`;
+  return `${name}: ${status}, ${done} of ${counted(runs, 'run')} done${failures}${queue ? `; on Slurm: ${queue}` : ''}`;
 }
 
 export function describeExperiment(report: ExperimentReport, written: string[]): string {
@@ -50,7 +57,18 @@ export function describeExperiment(report: ExperimentReport, written: string[]):
 /** The result under `--json`. */
 export function experimentData(report: ExperimentReport) {
   const { name, status, runs, done, failed, outdated, version, plan, corpora } = report;
-  const facts = { name, status, runs, done, failed, outdated, version, seeds: plan.seeds, corpora };
+  const facts = {
+    name,
+    status,
+    runs,
+    done,
+    failed,
+    queue: report.queue,
+    outdated,
+    version,
+    seeds: plan.seeds,
+    corpora,
+  };
   if (plan.isTable) return { ...facts, rows: modelRows(report) };
   const whole = tableOf(report);
   const cells = corpora.flatMap((corpus, index) => {

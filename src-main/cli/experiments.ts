@@ -1,10 +1,13 @@
+import { Option, type Command } from 'commander';
 import { UserError } from '../../src-shared/errors.ts';
 import { quoted } from '../../src-shared/wording.ts';
-import { allExperiments, removeExperiment } from '../api/experiments/manage.ts';
+import { collect, collectAll } from '../api/cluster/collect.ts';
+import { allExperiments, cancelExperiment, removeExperiment } from '../api/experiments/manage.ts';
 import { targetsOf, withOutput, withRunFlags, type RunFlags } from './experiment-flags.ts';
-import { runToEnd, showExperiment } from './experiment-runs.ts';
+import { runToEnd, showAfter, showExperiment } from './experiment-runs.ts';
 import { describeProgress } from './experiment-text.ts';
 import type { CommandSet } from './session.ts';
+import { ownArguments, waitForSlurm } from './slurm.ts';
 
 export const experimentsCommand: CommandSet = (program, session) => {
   function experimentNamed(name: string) {
@@ -17,11 +20,12 @@ export const experimentsCommand: CommandSet = (program, session) => {
 
   const experiments = program
     .command('experiments')
-    .description('list, show, continue or remove the experiments of the workspace');
+    .description('list, show, continue, cancel or remove the experiments of the workspace');
   experiments
     .command('list', { isDefault: true })
     .description('list them')
-    .action(() => {
+    .action(async () => {
+      await collectAll(session.open());
       const list = allExperiments(session.open());
       const text = list.map(describeProgress).join('\n') || 'None yet. "coppice ablate" runs one.';
       session.print({ experiments: list }, text);
@@ -29,16 +33,34 @@ export const experimentsCommand: CommandSet = (program, session) => {
   withOutput(experiments.command('show'))
     .description('print or export the results so far')
     .argument('<name>')
-    .action(async (name: string, flags: RunFlags) => {
+    .option('--wait', 'first wait for the runs that Slurm has')
+    .action(async (name: string, flags: RunFlags & { wait?: boolean }) => {
       const { id, plan } = experimentNamed(name);
-      await showExperiment(session, id, targetsOf(session, plan, flags));
+      const targets = targetsOf(session, plan, flags);
+      await collect(session.open(), id);
+      if (flags.wait) await showAfter(session, id, waitForSlurm(session.open(), id), targets);
+      else await showExperiment(session, id, targets);
     });
   withRunFlags(experiments.command('continue'))
-    .description('finish one that was stopped, and try its failed runs again')
+    .description('run what failed or was stopped, here or on Slurm as the last time')
     .argument('<name>')
-    .action(async (name: string, flags: RunFlags) => {
-      const { id, plan } = experimentNamed(name);
-      await runToEnd(session, id, flags, targetsOf(session, plan, flags));
+    .addOption(new Option('--local', 'run here, though it last ran on Slurm').conflicts('slurm'))
+    .action(async (name: string, flags: RunFlags, command: Command) => {
+      const { id, plan, isOnSlurm } = experimentNamed(name);
+      const slurm = flags.slurm ?? (isOnSlurm && !flags.local);
+      await ownArguments(command, slurm, 1);
+      await runToEnd(session, id, { ...flags, slurm }, targetsOf(session, plan, flags), {
+        isContinued: true,
+      });
+    });
+  experiments
+    .command('cancel')
+    .description('take its runs off Slurm; those that have finished stay')
+    .argument('<name>')
+    .action(async (name: string) => {
+      await cancelExperiment(session.open(), experimentNamed(name).id);
+      const experiment = experimentNamed(name);
+      session.print(experiment, describeProgress(experiment));
     });
   experiments
     .command('remove')

@@ -7,6 +7,7 @@ import { runPlan } from './experiment-runs.ts';
 import { readingOf, withReadingFlags } from './reading.ts';
 import { readSettings } from './runs.ts';
 import type { CommandSet } from './session.ts';
+import { ownArguments } from './slurm.ts';
 
 interface TableFlags extends PlanFlags {
   parse?: string;
@@ -28,6 +29,7 @@ export const tableCommand: CommandSet = (program, session) => {
     .option('--models <a,b>', 'only these models, beside the baselines (default: all)', names)
     .option('--without <a,b>', 'leave these models out', names);
   withReadingFlags(withPlanFlags(table)).action(async (text: string, flags: TableFlags) => {
+    await ownArguments(table, flags.slurm === true, 1);
     const grid = checkPlan(
       tablePlan(chooseContenders(flags), {
         corpora: [],

@@ -19,6 +19,9 @@ export const TASKS = {
   findClasses: async () => (await import('./tasks/priors.ts')).findClasses,
   priorsOfRun: async () => (await import('./tasks/priors.ts')).priorsOfRun,
   check: async () => (await import('./tasks/check.ts')).check,
+  packCorpora: async () => (await import('./tasks/cluster.ts')).packCorpora,
+  writeResult: async () => (await import('./tasks/cluster.ts')).writeResult,
+  collectResults: async () => (await import('./tasks/cluster.ts')).collectResults,
   probe: async () => (await import('../models/load.ts')).startTensors,
 };
 

@@ -31,19 +31,32 @@ export type Experiment = ExperimentInfo & Design;
 
 const INFO = `SELECT e.id, e.name, e.plan, e.created_at AS createdAt, total AS runs,
     count(*) FILTER (WHERE r.status = 'done') AS done, count(r.error) AS failed,
-    CASE WHEN e.job_id IS NOT NULL THEN 'running'
+    e.cluster IS NOT NULL AS isOnSlurm, queue,
+    CASE WHEN e.job_id IS NOT NULL OR queue IS NOT NULL THEN 'running'
       WHEN count(*) FILTER (WHERE r.status = 'done') + count(r.error) = total THEN 'finished'
       ELSE 'stopped' END AS status
-  FROM (SELECT id, name, plan, created_at, job_id,
+  FROM (SELECT id, name, plan, created_at, job_id, cluster,
+      (SELECT group_concat(tasks || ' ' || state, ', ') FROM (
+        SELECT state, count(*) AS tasks FROM cluster_tasks WHERE experiment_id = experiments.id
+        GROUP BY state ORDER BY state DESC)) AS queue,
       (SELECT sum(coalesce(value ->> 'seeds', plan ->> 'seeds')) FROM json_each(cells)) AS total
     FROM experiments WHERE id = coalesce(?, id)) e
     LEFT JOIN experiment_runs ON experiment_id = e.id LEFT JOIN runs r ON r.id = run_id
   GROUP BY e.id ORDER BY e.id DESC`;
 
+type InfoRow = Omit<ExperimentInfo, 'plan' | 'isOnSlurm' | 'queue'> & {
+  plan: string;
+  isOnSlurm: number;
+  queue: string | null;
+};
+
 function selectExperiments(workspace: Workspace, experimentId: number | null): ExperimentInfo[] {
-  return workspace
-    .all<Omit<ExperimentInfo, 'plan'> & { plan: string }>(INFO, experimentId)
-    .map((row) => ({ ...row, plan: JSON.parse(row.plan) }));
+  return workspace.all<InfoRow>(INFO, experimentId).map((row) => ({
+    ...row,
+    plan: JSON.parse(row.plan),
+    isOnSlurm: row.isOnSlurm === 1,
+    queue: row.queue ?? undefined,
+  }));
 }
 
 export const listExperiments = (workspace: Workspace) => selectExperiments(workspace, null);
@@ -139,6 +152,15 @@ export function linkRun(
   deleteUnlinked(
     workspace,
     replaced.map(({ id }) => id),
+  );
+}
+
+export function unlinkRun(workspace: Workspace, experimentId: number, position: number): void {
+  const sql = `DELETE FROM experiment_runs WHERE experiment_id = ? AND position = ?
+    RETURNING run_id AS id`;
+  deleteUnlinked(
+    workspace,
+    workspace.all<{ id: number }>(sql, experimentId, position).map(({ id }) => id),
   );
 }
 

@@ -90,6 +90,10 @@ export function publishLayer(
   );
 }
 
+export function setRunOf(workspace: Workspace, layerId: number, runId: number): void {
+  workspace.run('UPDATE layers SET run_id = ? WHERE id = ?', runId, layerId);
+}
+
 export function setVoters(
   workspace: Workspace,
   layerId: number,

@@ -149,6 +149,10 @@ export class Workspace {
     return this.#pragma('data_version');
   }
 
+  get isOpen(): boolean {
+    return this.#database.open;
+  }
+
   close(): void {
     this.#database.close();
   }

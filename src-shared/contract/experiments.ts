@@ -56,6 +56,8 @@ export interface CellRun extends Measured {
   layerId?: number;
   jobId?: number;
   error?: string;
+  /** While Slurm has it: "running, as Slurm task 4711_3". */
+  queued?: string;
   /** Why its trees seem to have collapsed. */
   collapse?: string;
   /** Unlabelled, on short sentences. */
@@ -102,6 +104,10 @@ export interface ExperimentInfo {
   runs: number;
   done: number;
   failed: number;
+  /** It last ran as a Slurm job array, and continues as one. */
+  isOnSlurm: boolean;
+  /** While Slurm has some of its runs: "2 running, 4 pending (Resources)". */
+  queue?: string;
 }
 
 export interface CurveName {

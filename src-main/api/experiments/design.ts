@@ -10,8 +10,15 @@ import { quoted } from '../../../src-shared/wording.ts';
 import { VERSION } from '../../files/package-paths.ts';
 import { describeModel, MODELS } from '../../models/registry.ts';
 import { findCorpus, getCorpus, getRevision } from '../../store/corpora.ts';
-import type { Design } from '../../store/experiments.ts';
+import {
+  findFinishedRun,
+  linkedRuns,
+  linkRun,
+  type Design,
+  type Experiment,
+} from '../../store/experiments.ts';
 import { listLayers } from '../../store/layers.ts';
+import { findRun } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Backend } from '../backend.ts';
 import { layerNamed } from '../references.ts';
@@ -140,6 +147,31 @@ export function slotsOf(design: Design): Slot[] {
       .digest('hex');
     return { position, cell, identity, request: { model, options, seed, train, parse } };
   }).filter(({ cell, request }) => request.seed <= (cells[cell].seeds ?? plan.seeds));
+}
+
+/** Gives the slot a finished run of any experiment, if there is one. */
+export function reuseRun(workspace: Workspace, experimentId: number, slot: Slot): boolean {
+  const runId = findFinishedRun(workspace, slot.identity);
+  if (runId !== undefined) linkRun(workspace, experimentId, slot, runId);
+  return runId !== undefined;
+}
+
+/** Those that still need a run once finished ones are reused. Call it in a transaction. */
+export function openSlots(
+  workspace: Workspace,
+  experiment: Experiment,
+  { retriesFailed, skipped }: { retriesFailed: boolean; skipped?: Set<number> },
+): Slot[] {
+  const links = linkedRuns(workspace, experiment.id);
+  return slotsOf(experiment).filter((slot) => {
+    const status = findRun(workspace, 'id', links.get(slot.position) ?? 0)?.status;
+    const isSettled = status === 'done' || (status === 'failed' && !retriesFailed);
+    return !isSettled && !skipped?.has(slot.position) && !reuseRun(workspace, experiment.id, slot);
+  });
+}
+
+export function assertCurrent({ name }: Experiment, change: string | undefined): void {
+  if (change) throw new UserError(`${name} cannot go on. ${change} Run it anew.`);
 }
 
 /** Why further runs would not be comparable with those that it has. */

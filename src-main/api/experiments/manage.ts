@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { ExperimentInfo, ExperimentPlan } from '../../../src-shared/contract/experiments.ts';
 import { UserError } from '../../../src-shared/errors.ts';
+import { getClusterSettings } from '../../store/cluster.ts';
 import {
   deleteExperiment,
   findFinishedRun,
@@ -9,6 +10,8 @@ import {
   putExperiment,
 } from '../../store/experiments.ts';
 import type { Backend } from '../backend.ts';
+import { cancelOnCluster } from '../cluster/collect.ts';
+import { submit } from '../cluster/submit.ts';
 import { designExperiment, slotsOf } from './design.ts';
 import { estimateSeconds } from './estimate.ts';
 import { announceFailure, runExperiment, runnerOf } from './runner.ts';
@@ -43,6 +46,12 @@ export async function prepareExperiment(backend: Backend, given: ExperimentPlan,
 export const allExperiments = ({ workspace }: Backend): ExperimentInfo[] =>
   listExperiments(workspace);
 
+export const experimentInfo = ({ workspace }: Backend, experimentId: number): ExperimentInfo =>
+  getExperiment(workspace, experimentId);
+
+export const clusterSettingsOf = ({ workspace }: Backend, experimentId: number) =>
+  getClusterSettings(workspace, experimentId);
+
 export async function runInWindow(backend: Backend, experimentId: number): Promise<null> {
   if (getExperiment(backend.workspace, experimentId).status !== 'running') {
     const sitting = { resumes: true, retriesFailed: true };
@@ -51,10 +60,18 @@ export async function runInWindow(backend: Backend, experimentId: number): Promi
   return null;
 }
 
+/** Where it last ran: a login node is no place for training. */
+export async function continueInWindow(backend: Backend, experimentId: number): Promise<null> {
+  const settings = clusterSettingsOf(backend, experimentId);
+  await (settings ? submit(backend, experimentId, settings) : runInWindow(backend, experimentId));
+  return null;
+}
+
 export async function cancelExperiment(backend: Backend, experimentId: number): Promise<null> {
   await runnerOf(backend, experimentId)?.cancel();
-  const { name, status } = getExperiment(backend.workspace, experimentId);
-  if (status !== 'running') return null;
+  await cancelOnCluster(backend, experimentId);
+  const { name, status, isOnSlurm } = getExperiment(backend.workspace, experimentId);
+  if (status !== 'running' || isOnSlurm) return null;
   throw new UserError(`${name} is running in another window or terminal. Stop it there.`);
 }
 

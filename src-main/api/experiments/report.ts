@@ -16,12 +16,14 @@ import {
 } from '../../../src-shared/experiments/measures.ts';
 import { heldOut, isOwnTraining } from '../../../src-shared/scoring/wording.ts';
 import { MODELS } from '../../models/registry.ts';
+import { listClusterTasks } from '../../store/cluster.ts';
 import { findCorpus } from '../../store/corpora.ts';
 import { firstHeads, getExperiment, type Experiment } from '../../store/experiments.ts';
 import { listLayers } from '../../store/layers.ts';
 import { getCost, getCurve } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Backend } from '../backend.ts';
+import { taskName } from '../cluster/slurm.ts';
 import { layerOfRun, runsByCell } from './cell-runs.ts';
 import { whatChanged } from './design.ts';
 import { estimateSeconds } from './estimate.ts';
@@ -171,13 +173,25 @@ export function reportExperiment(backend: Backend, experimentId: number): Experi
       .filter((run) => run?.status !== 'done' && !run?.error)
       .map((run) => ({ cell, share: 1 - (fractions.get(run?.jobId) ?? 0) })),
   );
+  const queued = new Map(
+    listClusterTasks(workspace, experimentId).map((task) => [
+      task.position,
+      `${task.state}, as Slurm task ${taskName(task)}`,
+    ]),
+  );
   const cores = runnerOf(backend, experimentId)?.cores ?? availableParallelism();
   return {
     ...described,
     version: conditions.version,
     factors: factorsOf(experiment.plan, MODELS),
     corpora: describeCorpora(workspace, experiment, runs),
-    cells: cells.map((cell, index) => ({ ...cell, runs: cellRuns(workspace, runs[index]) })),
+    cells: cells.map((cell, index) => ({
+      ...cell,
+      runs: cellRuns(workspace, runs[index]).map((run, seed) => ({
+        ...run,
+        queued: queued.get(seed * cells.length + index),
+      })),
+    })),
     consensus: consensusRuns(workspace, experiment),
     curves: curveNames(runs.flat().map((run) => curveOf(workspace, run))),
     secondsLeft: estimateSeconds(workspace, experiment, pending, cores),

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { Cancelled, type Job } from '../../jobs/queue.ts';
+import { listClusterTasks, setClusterSettings } from '../../store/cluster.ts';
 import {
   claimExperiment,
   cutOffExperiments,
-  findFinishedRun,
   getExperiment,
   linkedRuns,
   linkRun,
@@ -14,8 +14,16 @@ import {
 import { createJob, endJob } from '../../store/jobs.ts';
 import { findRun } from '../../store/runs.ts';
 import type { Backend } from '../backend.ts';
+import { keepCollecting } from '../cluster/collect.ts';
 import { resumeRun, startRun } from '../runs.ts';
-import { currentBackend, slotsOf, whatChanged, type Slot } from './design.ts';
+import {
+  assertCurrent,
+  currentBackend,
+  openSlots,
+  reuseRun,
+  whatChanged,
+  type Slot,
+} from './design.ts';
 import { dueVotes } from './voting.ts';
 
 interface Sitting {
@@ -55,16 +63,17 @@ export class Runner {
     this.cores = Math.min(sitting.cores ?? Infinity, availableParallelism());
     [this.#jobId, this.#waiting] = workspace.transaction(() => {
       const jobId = createJob(workspace);
+      if (listClusterTasks(workspace, experiment.id).length > 0) {
+        throw new UserError(
+          `Slurm has runs of ${experiment.name}. Wait for them, or cancel it first.`,
+        );
+      }
       if (!claimExperiment(workspace, experiment.id, jobId)) {
         throw new UserError(`${experiment.name} is running already.`);
       }
       setResumes(workspace, experiment.id, sitting.resumes);
-      const links = linkedRuns(workspace, experiment.id);
-      const isSettled = ({ position }: Slot) => {
-        const status = findRun(workspace, 'id', links.get(position) ?? 0)?.status;
-        return status === 'done' || (status === 'failed' && !sitting.retriesFailed);
-      };
-      return [jobId, slotsOf(experiment).filter((slot) => !isSettled(slot) && !this.#reuse(slot))];
+      setClusterSettings(workspace, experiment.id, undefined);
+      return [jobId, openSlots(workspace, experiment, sitting)];
     });
     runners.set(backend, (runners.get(backend) ?? new Map()).set(experiment.id, this));
     backend.onClose(() => this.#close());
@@ -112,7 +121,6 @@ export class Runner {
   }
 
   async #vote(): Promise<void> {
-    if (whatChanged(this.#backend.workspace, this.#experiment)) return;
     for (const job of dueVotes(this.#backend, this.#experiment)) {
       this.#jobs.add(job.id);
       try {
@@ -125,19 +133,13 @@ export class Runner {
     }
   }
 
-  #reuse(slot: Slot): boolean {
-    const { workspace } = this.#backend;
-    const runId = findFinishedRun(workspace, slot.identity);
-    if (runId !== undefined) linkRun(workspace, this.#experiment.id, slot, runId);
-    return runId !== undefined;
-  }
-
   /** Undefined if, meanwhile, another experiment has made this run or the user has resumed it. */
   async #start(slot: Slot): Promise<Job<unknown> | undefined> {
     const { workspace } = this.#backend;
     const links = linkedRuns(workspace, this.#experiment.id);
     const begun = findRun(workspace, 'id', links.get(slot.position) ?? 0);
-    if (begun?.jobId || workspace.transaction(() => this.#reuse(slot))) return undefined;
+    if (begun?.jobId || workspace.transaction(() => reuseRun(workspace, this.#experiment.id, slot)))
+      return undefined;
     const { name, runs, plan } = this.#experiment;
     const { model, seed } = slot.request;
     const which = plan.isTable ? `${model}, seed ${seed},` : `Run ${slot.position + 1} of ${runs}`;
@@ -147,10 +149,6 @@ export class Runner {
     linkRun(workspace, this.#experiment.id, slot, job.runId);
     return job;
   }
-}
-
-function assertCurrent({ name }: Experiment, change: string | undefined): void {
-  if (change) throw new UserError(`${name} cannot go on. ${change} Run it anew.`);
 }
 
 export async function runExperiment(backend: Backend, experimentId: number, sitting: Sitting) {
@@ -179,6 +177,7 @@ export function announceFailure(backend: Backend, work: Promise<unknown>): void 
 
 /** For a window that opens a workspace. */
 export function resumeExperiments(backend: Backend): void {
+  keepCollecting(backend, (error) => announceFailure(backend, Promise.reject(error)));
   for (const experimentId of cutOffExperiments(backend.workspace)) {
     const runner = runExperiment(backend, experimentId, { resumes: true, retriesFailed: false });
     announceFailure(

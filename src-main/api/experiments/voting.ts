@@ -7,6 +7,7 @@ import type { Workspace } from '../../store/workspace.ts';
 import type { Backend } from '../backend.ts';
 import { startConsensus } from '../consensus.ts';
 import { layerOfRun, runsByCell } from './cell-runs.ts';
+import { whatChanged } from './design.ts';
 
 /** For each seed whose runs have all ended: the layers that vote, and their consensus once it is made. */
 export function pollsOf(workspace: Workspace, experiment: Experiment) {
@@ -32,6 +33,7 @@ export function pollsOf(workspace: Workspace, experiment: Experiment) {
 /** Starts the votes that are due, one each time it is asked, and drops those that a retry outdated. */
 export function* dueVotes(backend: Backend, experiment: Experiment): Generator<Job<unknown>> {
   const { workspace } = backend;
+  if (!experiment.plan.isTable || whatChanged(workspace, experiment)) return;
   const current = pollsOf(workspace, experiment).map(({ layer }) => layer?.id);
   for (const { id } of listExperimentLayers(workspace, experiment.id)) {
     if (!current.includes(id)) hideLayer(workspace, id);

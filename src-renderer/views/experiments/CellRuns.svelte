@@ -56,7 +56,7 @@
           {:else}
             <td class={['remark', run.error ? 'error' : 'muted']} colspan={measures.length + 2}>
               {#if job}{job.stage}, {Math.round(100 * job.fraction)}%
-              {:else}{run.error ?? run.status}{/if}
+              {:else}{run.error ?? run.queued ?? run.status}{/if}
             </td>
           {/if}
         </tr>

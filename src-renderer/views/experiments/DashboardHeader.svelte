@@ -81,6 +81,9 @@
     <IconButton icon="copy" label="Change it into a new experiment" onclick={() => compose(plan)} />
     <IconButton icon="remove" label="Remove {report.name}" onclick={remove} />
     {#if report.status === 'running'}
+      {#if report.queue && report.failed > 0 && !report.outdated}
+        <button onclick={() => call('experiments.continue', which)}>Resubmit failed runs</button>
+      {/if}
       <button onclick={() => call('experiments.cancel', which)}>Cancel</button>
     {:else if report.outdated}
       <button onclick={() => compose(plan)}>Run it anew…</button>
@@ -89,7 +92,8 @@
         class={{ primary: report.status === 'stopped' }}
         onclick={() => call('experiments.continue', which)}
       >
-        {report.status === 'stopped' ? 'Continue' : 'Retry failed runs'}
+        {#if report.status === 'stopped'}{report.isOnSlurm ? 'Continue on Slurm' : 'Continue'}
+        {:else}{report.isOnSlurm ? 'Resubmit' : 'Retry'} failed runs{/if}
       </button>
     {:else if report.consensus.some(({ status }) => status !== 'done')}
       <button class="primary" onclick={() => call('experiments.continue', which)}>
@@ -110,7 +114,10 @@
     <div class="progress">
       <p class="row">
         <span class="grow">{ended} of {counted(report.runs, 'run')}</span>
-        <span class="muted">About {formatDuration(report.secondsLeft)} left</span>
+        <span class="muted">
+          {#if report.queue}On Slurm: {report.queue}
+          {:else if !report.isOnSlurm}About {formatDuration(report.secondsLeft)} left{/if}
+        </span>
       </p>
       <progress value={(ended + underWay) / report.runs} aria-label="Progress of {report.name}"
       ></progress>

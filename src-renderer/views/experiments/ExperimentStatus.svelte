@@ -6,5 +6,7 @@
   const TONES = { running: 'good', stopped: 'warning', finished: '' };
 </script>
 
-<span class="badge {TONES[experiment.status]}">{experiment.status}</span>
+<span class="badge {TONES[experiment.status]}">
+  {experiment.queue ? 'on Slurm' : experiment.status}
+</span>
 {#if experiment.failed > 0}<span class="badge danger">{experiment.failed} failed</span>{/if}

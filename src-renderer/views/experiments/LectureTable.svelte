@@ -105,7 +105,7 @@
               <td colspan="6" class={['remark', run.error ? 'error' : 'muted']}>
                 {job
                   ? `${job.stage}, ${Math.round(100 * job.fraction)}%`
-                  : (run.error ?? run.status)}
+                  : (run.error ?? run.queued ?? run.status)}
               </td>
             {/if}
             <td colspan="2" class="lecture"></td>
