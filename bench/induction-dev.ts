@@ -29,7 +29,8 @@ const { values: flags, positionals } = parseArgs({
 
 async function read(split: string): Promise<BracketedSentence[]> {
   const path = treebankPath(flags.treebank, split);
-  const sentences = await Array.fromAsync(readFileSentences({ path, name: path }));
+  const sentences = [];
+  for await (const sentence of readFileSentences({ path, name: path })) sentences.push(sentence);
   const uses = Map.groupBy(
     sentences.flatMap(({ words }) => words),
     ownTag,

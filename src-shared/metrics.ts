@@ -41,6 +41,10 @@ export const METRICS: Record<string, Metric> = {
     label: 'Priors per word',
     help: 'The part of the ELBO that rewards trees for following the priors.',
   },
+  divergence: {
+    label: 'KL divergence per word',
+    help: 'How much the sentences’ hidden vectors say about them, in nats. Near 0 they are unused.',
+  },
   entropy: {
     label: 'Entropy per word',
     help: 'How undecided the encoder is between trees, in nats. Near 0 it considers one tree only.',

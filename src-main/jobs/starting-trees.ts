@@ -21,7 +21,8 @@ function startingLayer(workspace: Workspace, corpusId: number, name: string) {
   const maker = findRun(workspace, 'id', layer.runId ?? 0);
   const isTaught =
     maker && (maker.corrections || describeModel(maker.model).supervision !== 'none');
-  if (layer.kind === 'gold' || layer.kind === 'corrections' || isTaught) {
+  const hasTaughtVoter = layer.voters.some(({ isUnsupervised }) => !isUnsupervised);
+  if (layer.kind === 'gold' || layer.kind === 'corrections' || isTaught || hasTaughtVoter) {
     throw new UserError(
       `${quoted(name)} holds gold trees or corrections, or learned from them, and an unsupervised model must see neither. Start from an induced layer.`,
     );

@@ -1,4 +1,5 @@
 import { withDefaults, type OptionSchema, type ValuesOf } from '../../../src-shared/options.ts';
+import { CLUE_OPTIONS, formOption, NO_CLUES } from '../ccm/options.ts';
 import type { ModelDescription } from '../model.ts';
 import {
   ESTIMATOR_OPTIONS,
@@ -12,8 +13,8 @@ import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 const OWN_OPTIONS = {
   start: {
     kind: 'choice',
-    default: 'none',
-    choices: { none: 'From scratch' },
+    default: 'dmv-ccm',
+    choices: { 'dmv-ccm': 'From DMV+CCM', none: 'From scratch' },
     label: 'Start',
     help: 'The encoder first imitates the trees of a simpler model, which the run trains itself.',
   },
@@ -23,38 +24,23 @@ const OWN_OPTIONS = {
     label: 'Or start from a layer',
     help: 'An induced layer of the training corpus, whose trees the encoder imitates instead.',
   },
-  markPenalty: {
-    kind: 'number',
-    default: 2,
-    min: 0,
-    max: 100,
-    label: 'Penalty for crossing punctuation',
-    help: 'Taken off the log-score of a phrase that reaches across a mark. The published model has 0.',
-  },
 } as const satisfies OptionSchema;
 
 const { encoder, stack, buffer, size } = NETWORK_OPTIONS;
 
 const URNNG_OPTIONS = withDefaults(
   {
+    form: formOption({ ...NO_CLUES, start: 'none', reads: 'words', encoder: 'bilstm', stack: 'lstm', decoderEpochs: 0, epochs: 5, encoderRate: 0.001, entropyWeight: 2, decoderWeight: 1 }),
     ...OWN_OPTIONS,
     epochs: VAE_OPTIONS.epochs,
     ...TERMINAL_OPTIONS,
+    ...CLUE_OPTIONS,
     ...{ encoder, stack, buffer, size },
     ...ESTIMATOR_OPTIONS,
     ...SCHEDULE_OPTIONS,
     ...TRAINING_SET_OPTIONS,
   },
-  {
-    stack: 'lstm',
-    decoderWeight: 1,
-    maxLength: 25,
-    maxWords: 80_000,
-    epochs: 5,
-    decoderEpochs: 0,
-    encoderRate: 0.001,
-    entropyWeight: 2,
-  },
+  { closers: 0, branching: 0.1, startEpochs: 2, decoderEpochs: 2, decoderWeight: 2, maxLength: 25, maxWords: 80_000 },
 );
 
 export type UrnngOptions = ValuesOf<typeof URNNG_OPTIONS>;

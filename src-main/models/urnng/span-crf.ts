@@ -56,8 +56,7 @@ export function spansAmong(leaves: ArcMatrix, length: number): SpanMatrix {
   return spans;
 }
 
-/** `leaves += factor * spans`. */
-export function addSpans(leaves: ArcMatrix, spans: SpanMatrix, length: number, factor: number) {
-  eachPhrase(length, (leaf, span) => (leaves[leaf] += factor * spans[span]));
+export function addSpans(leaves: ArcMatrix, spans: SpanMatrix, length: number): ArcMatrix {
+  eachPhrase(length, (leaf, span) => (leaves[leaf] += spans[span]));
   return leaves;
 }

@@ -1,11 +1,10 @@
 import { arcCount, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Random } from '../../../src-shared/random.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
+import { Reader, type SavedReader } from '../ccm/reader.ts';
 import type { BracketParser } from '../model.ts';
 import { Vae, type FixedScores, type SavedVae } from '../rnng-vae/vae.ts';
-import { crossesMarks } from '../spans/marks.ts';
 import { spanParser } from '../spans/span-parser.ts';
-import type { SavedTerminals, Terminals } from '../spans/terminals.ts';
 import type { UrnngOptions } from './description.ts';
 import { addSpans, BINARY_TREES, spansAmong } from './span-crf.ts';
 
@@ -13,29 +12,23 @@ const LONGEST_PARSED = 200;
 
 /** How URNNG reads a sentence, and what it assumes of its phrases. */
 export class SpanPreferences implements FixedScores {
-  readonly #terminals: Terminals;
-  readonly #markPenalty: number;
+  readonly #reader: Reader;
 
-  constructor(terminals: Terminals, { markPenalty }: UrnngOptions) {
-    this.#terminals = terminals;
-    this.#markPenalty = markPenalty;
+  constructor(saved: SavedReader, options: UrnngOptions) {
+    this.#reader = new Reader(saved, options);
   }
 
   /** The VAE generates tags, so each terminal takes the place of one. */
   read(tokens: Token[]): Token[] {
-    return this.#terminals.ids(tokens).map((id, index) => {
-      const token = tokens[index];
-      const marksAfter = this.#markPenalty > 0 ? token.marksAfter : '';
-      return { ...token, tag: `${id}`, marksAfter };
-    });
+    return this.#reader.terminals.ids(tokens).map((id, at) => ({ ...tokens[at], tag: `${id}` }));
   }
 
   scores(tokens: Token[], addTo: ArcMatrix = new Float64Array(arcCount(tokens.length))) {
-    return addSpans(addTo, crossesMarks(tokens), tokens.length, -this.#markPenalty);
+    return addSpans(addTo, this.#reader.read(tokens).clues, tokens.length);
   }
 
-  save(): SavedTerminals {
-    return this.#terminals.saved;
+  save(): SavedReader {
+    return this.#reader.saved;
   }
 }
 

@@ -3,10 +3,10 @@ import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { resolveOptions } from '../../../src-shared/options.ts';
 import { Random } from '../../../src-shared/random.ts';
 import { spansOf } from '../../../src-shared/treebank/bracket-tree.ts';
+import { Reader } from '../../../src-main/models/ccm/reader.ts';
 import { createEstimator } from '../../../src-main/models/rnng-vae/estimators.ts';
 import { decodeSnapshot, encodeSnapshot } from '../../../src-main/models/snapshot.ts';
 import { bracketScore } from '../../../src-main/models/spans/bracket-whole.ts';
-import { Terminals } from '../../../src-main/models/spans/terminals.ts';
 import { urnng } from '../../../src-main/models/urnng/description.ts';
 import { BINARY_TREES, spansAmong } from '../../../src-main/models/urnng/span-crf.ts';
 import { createUrnng, SpanPreferences } from '../../../src-main/models/urnng/urnng.ts';
@@ -47,7 +47,7 @@ function enumerated(scores, length) {
 
 function untrained(actionBias) {
   const options = resolveOptions(urnng.options, { size: 6 });
-  const preferences = new SpanPreferences(new Terminals({ words: [], tags: [] }), options);
+  const preferences = new SpanPreferences(Reader.fit([tokensOf('a/NOUN')], options, () => {}), options);
   const source = { sentences: [tokensOf('a')], random: new Random(2) };
   const saved = createUrnng(source, preferences, options).save({ withOptimiser: false });
   saved.decoder.arrays.actionBias = [Float32Array.from(actionBias)];
@@ -118,7 +118,6 @@ test('the estimators’ gradients are right over binary trees too', () => {
 test('it recovers most of a toy grammar, resumes to the same result and parses alike once saved', async () => {
   const { model, options, parser, checkpoints } = await train('urnng', TOY_TOKENS, SMALL);
   const { f1, baselines } = bracketScore(parser, TOY);
-  console.log(f1, baselines);
   expect(f1).toBeGreaterThan(Math.max(70, baselines['right-branching'] + 10));
   const stored = (snapshot) => decodeSnapshot(encodeSnapshot(snapshot));
   expect(model.load(stored(parser.save()), options).parse(TOY_TOKENS)).toEqual(
