@@ -30,7 +30,9 @@
   const defaults = $derived(defaultsOf(schema, values));
   const layers = $derived.by(() => {
     const names = (workspace.corpus(part?.corpusId)?.layers ?? [])
-      .filter(({ kind, isOfExperiment }) => !['gold', 'corrections'].includes(kind) && !isOfExperiment)
+      .filter(
+        ({ kind, isOfExperiment }) => !['gold', 'corrections'].includes(kind) && !isOfExperiment,
+      )
       .map(({ name }) => [name, name]);
     return Object.fromEntries([['', 'None'], ...names]);
   });

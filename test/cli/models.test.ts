@@ -59,7 +59,7 @@ test('urnng starts from an induced layer, and never from gold', async () => {
   await scratch.json('induce', 'bank', '--model', 'left-branching');
   const from = (layer) => [
     ...['induce', 'bank', '--model', 'urnng', '--set', `startLayer=${layer}`],
-    ...['--set', 'epochs=0', '--set', 'startEpochs=3', '--set', 'punctuation=0'],
+    ...['--set', 'epochs=0', '--set', 'decoderEpochs=0', '--set', 'punctuation=0'],
   ];
   await scratch.json(...from('left-branching-1'), '-o', 'urnng.ptb');
   await scratch.run('export', 'bank', '--layer', 'left-branching-1', '-o', 'left.ptb');

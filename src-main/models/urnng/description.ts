@@ -30,7 +30,18 @@ const { encoder, stack, buffer, size } = NETWORK_OPTIONS;
 
 const URNNG_OPTIONS = withDefaults(
   {
-    form: formOption({ ...NO_CLUES, start: 'none', reads: 'words', encoder: 'bilstm', stack: 'lstm', decoderEpochs: 0, epochs: 5, encoderRate: 0.001, entropyWeight: 2, decoderWeight: 1 }),
+    form: formOption({
+      ...NO_CLUES,
+      start: 'none',
+      reads: 'words',
+      encoder: 'bilstm',
+      stack: 'lstm',
+      decoderEpochs: 0,
+      epochs: 5,
+      encoderRate: 0.001,
+      entropyWeight: 2,
+      decoderWeight: 1,
+    }),
     ...OWN_OPTIONS,
     epochs: VAE_OPTIONS.epochs,
     ...TERMINAL_OPTIONS,
@@ -40,7 +51,15 @@ const URNNG_OPTIONS = withDefaults(
     ...SCHEDULE_OPTIONS,
     ...TRAINING_SET_OPTIONS,
   },
-  { closers: 0, branching: 0.1, startEpochs: 2, decoderEpochs: 2, decoderWeight: 2, maxLength: 25, maxWords: 80_000 },
+  {
+    closers: 0,
+    branching: 0.1,
+    startEpochs: 2,
+    decoderEpochs: 2,
+    decoderWeight: 2,
+    maxLength: 25,
+    maxWords: 80_000,
+  },
 );
 
 export type UrnngOptions = ValuesOf<typeof URNNG_OPTIONS>;

@@ -22,7 +22,10 @@ export const model: BracketModel<UrnngOptions> = {
 
     const startOf = start && new Map(corpus.map((tokens, index) => [tokens, start[index]]));
     const phrases = startOf
- ? given.map((tokens) => startOf.get(tokens)) : options.start === 'dmv-ccm' ? phrasesByDmvCcm(corpus, given, context) : undefined;
+      ? given.map((tokens) => startOf.get(tokens))
+      : options.start === 'dmv-ccm'
+        ? phrasesByDmvCcm(corpus, given, context)
+        : undefined;
     const targets = sentences.map((tokens, index) => ({
       tokens,
       marginals: phrases && marginalsNear(phrases[index], tokens, vae),

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { resolveOptions } from '../../../src-shared/options.ts';
 import { Random } from '../../../src-shared/random.ts';
-import { spansOf } from '../../../src-shared/treebank/bracket-tree.ts';
+import { spansOf, treeOfSpans } from '../../../src-shared/treebank/bracket-tree.ts';
 import { Reader } from '../../../src-main/models/ccm/reader.ts';
 import { createEstimator } from '../../../src-main/models/rnng-vae/estimators.ts';
 import { decodeSnapshot, encodeSnapshot } from '../../../src-main/models/snapshot.ts';
@@ -16,11 +16,37 @@ import { allBinaryTrees, allTuples, logSumExp, sum } from '../../support/enumera
 import { tokensOf, train } from '../../support/models.ts';
 import { expectClose, finiteDifferences } from '../../support/numbers.ts';
 import { fastestBackend } from '../../support/tensors.ts';
-import { toySentences } from '../../support/toy-grammar.ts';
 
-const TOY = toySentences(400);
+/**
+ * Clauses within clauses, each verb agreeing with its noun. An RNNG can model any finite-state
+ * language along any tree, so only such nesting makes one tree better than another.
+ */
+function nestedClauses(random) {
+  const [words, spans] = [[], []];
+  const addClause = (depth) => {
+    const [span, kind] = [{ label: 'S', start: words.length, end: 0 }, 'abcdef'[random.below(6)]];
+    spans.push(span);
+    words.push(`noun-${kind}`);
+    if (depth < 5 && random.uniform() < 0.75) addClause(depth + 1);
+    span.end = words.push(`verb-${kind}`);
+  };
+  addClause(1);
+  const [tokens, gold] = [tokensOf(words.join(' ')), treeOfSpans(spans, words)];
+  return { tokens, gold, tags: words, mask: words.map(() => false) };
+}
+
+const toyRandom = new Random(1);
+const TOY = Array.from({ length: 400 }, () => nestedClauses(toyRandom));
 const TOY_TOKENS = TOY.map(({ tokens }) => tokens);
-const SMALL = { size: 16, batch: 8, epochs: 3, minWords: 0 };
+const SMALL = { size: 16, batch: 8, minWords: 0, branching: 0, start: 'none' };
+const FROM_SCRATCH = {
+  ...SMALL,
+  epochs: 5,
+  decoderEpochs: 1,
+  decoderWeight: 1,
+  encoderRate: 0.003,
+  decoderRate: 0.01,
+};
 
 /** A tree's spans come parents first, so each phrase's left child follows it. */
 function leavesOf(spans, length) {
@@ -47,7 +73,10 @@ function enumerated(scores, length) {
 
 function untrained(actionBias) {
   const options = resolveOptions(urnng.options, { size: 6 });
-  const preferences = new SpanPreferences(Reader.fit([tokensOf('a/NOUN')], options, () => {}), options);
+  const preferences = new SpanPreferences(
+    Reader.fit([tokensOf('a/NOUN')], options, () => {}),
+    options,
+  );
   const source = { sentences: [tokensOf('a')], random: new Random(2) };
   const saved = createUrnng(source, preferences, options).save({ withOptimiser: false });
   saved.decoder.arrays.actionBias = [Float32Array.from(actionBias)];
@@ -115,22 +144,24 @@ test('the estimators’ gradients are right over binary trees too', () => {
   expectClose(estimate('relaxed', scores).gradient, relaxed, 0.0004);
 });
 
-test('it recovers most of a toy grammar, resumes to the same result and parses alike once saved', async () => {
-  const { model, options, parser, checkpoints } = await train('urnng', TOY_TOKENS, SMALL);
-  const { f1, baselines } = bracketScore(parser, TOY);
-  expect(f1).toBeGreaterThan(Math.max(70, baselines['right-branching'] + 10));
+test('from scratch it finds nested clauses, resumes to the same result and parses alike once saved', async () => {
+  const { model, options, parser, checkpoints } = await train('urnng', TOY_TOKENS, FROM_SCRATCH);
+  expect(bracketScore(parser, TOY).recall).toBeGreaterThan(90);
   const stored = (snapshot) => decodeSnapshot(encodeSnapshot(snapshot));
   expect(model.load(stored(parser.save()), options).parse(TOY_TOKENS)).toEqual(
     parser.parse(TOY_TOKENS),
   );
   const { state, randomState } = checkpoints.at(-2);
   const random = Object.assign(new Random(99), { state: randomState });
-  const resumed = await train('urnng', TOY_TOKENS, SMALL, { random, resumeFrom: stored(state) });
+  const resumed = await train('urnng', TOY_TOKENS, FROM_SCRATCH, {
+    random,
+    resumeFrom: stored(state),
+  });
   expect(resumed.parser.save()).toEqual(parser.save());
 });
 
 test('it takes up the trees that it starts from', async () => {
-  const options = resolveOptions(urnng.options, { ...SMALL, epochs: 0, startEpochs: 2 });
+  const options = resolveOptions(urnng.options, { ...SMALL, epochs: 0, decoderEpochs: 0 });
   const leftBranching = TOY_TOKENS.map((tokens) =>
     tokens.map((_, end) => ({ start: 0, end: end + 1 })),
   );
