@@ -63,17 +63,19 @@ export class Ccm {
   }
 
   outcomes({ tokens, breaks }: Reading): Outcomes {
-    const row = tokens.length + 1;
+    const [row, edge] = [tokens.length + 1, this.#edge];
     const outcomes = new Int32Array((3 * row * (row + 1)) / 2);
     let next = 0;
     for (let start = 0; start < row; start++) {
-      const before = breaks[start] ? this.#edge : tokens[start - 1];
       let string: number | undefined = 0;
       for (let end = start; end < row; end++) {
         if (end > start && string !== undefined)
           string = this.#yields.next(string, tokens[end - 1]);
+        // An empty span has words on both sides, except at the sentence's ends.
+        const before = start === 0 || (breaks[start] && end > start) ? edge : tokens[start - 1];
+        const after = end === row - 1 || (breaks[end] && end > start) ? edge : tokens[end];
         outcomes[next++] = start * row + end;
-        outcomes[next++] = before * (this.#edge + 1) + (breaks[end] ? this.#edge : tokens[end]);
+        outcomes[next++] = before * (edge + 1) + after;
         outcomes[next++] = this.#unknownYield + 1 + (string ?? -1);
       }
     }

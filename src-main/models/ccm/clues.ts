@@ -6,6 +6,9 @@ import type { CLUE_OPTIONS } from './options.ts';
 
 type Weights = Omit<ValuesOf<typeof CLUE_OPTIONS>, 'verbOrder'>;
 
+/** Without a bound, a tag that only ends sentences would pull every span out to their end. */
+const BEST_CLOSER = 2;
+
 export interface SavedClues {
   isVerbFinal: boolean;
   /** For each terminal, the log of how much likelier than others it is to close a stretch. */
@@ -46,7 +49,7 @@ export class Clues {
       });
     }
     const closers = uses.map((count, id) =>
-      Math.log((closings[id] + 1) / ((count * stretches) / words + 1)),
+      Math.log(Math.min((closings[id] + 1) / ((count * stretches) / words + 1), BEST_CLOSER)),
     );
     return { isVerbFinal, closers };
   }

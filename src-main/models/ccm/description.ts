@@ -16,7 +16,7 @@ export const CCM_OPTIONS = {
   form: formOption({ ...NO_CLUES, iterations: 40 }),
   iterations: ITERATIONS,
   ...SPAN_SMOOTHING_OPTIONS,
-  ...READER_OPTIONS,
+  ...withDefaults(READER_OPTIONS, { branching: 0.35 }),
   ...SHORT_SENTENCE_OPTIONS,
 } as const satisfies OptionSchema;
 
@@ -58,7 +58,7 @@ export const DMV_CCM_OPTIONS = {
     iterations: 40,
     maxLength: 10,
   }),
-  ...withDefaults(HEADED_OPTIONS, { iterations: 5, maxLength: 15 }),
+  ...withDefaults(HEADED_OPTIONS, { iterations: 5, maxLength: 15, closers: 0.5 }),
   ccmWeight: {
     kind: 'number',
     default: 0.5,

@@ -3,6 +3,7 @@ import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { spanCount, type SpanMatrix } from '../../../src-shared/charts/spans.ts';
 import type { ValuesOf } from '../../../src-shared/options.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
+import { wordsOnly } from '../classes/tagger.ts';
 import { reachesOf } from '../dmv/attachment-order.ts';
 import { Grammar } from '../dmv/grammar.ts';
 import { firstSpanLeaf, headedLeaves, headedSpans } from '../dmv/headed-spans.ts';
@@ -86,12 +87,13 @@ class HeadedModel {
   }
 
   #read(sentence: Token[]): Example {
-    const reading = this.#reader.read(sentence);
+    const { tags, order, priorWeight } = this.#options;
+    const reading = this.#reader.read(tags === 'ignore' ? wordsOnly(sentence) : sentence);
     const tagged = this.#priors.retag(sentence);
     return {
       ...reading,
-      arcPriors: this.#priors.scores(tagged).map((x) => x * this.#options.priorWeight),
-      reaches: reachesOf(tagged, this.#options.order, this.#saved.reader.clues.isVerbFinal),
+      arcPriors: this.#priors.scores(tagged).map((score) => score * priorWeight),
+      reaches: reachesOf(tagged, order, this.#saved.reader.clues.isVerbFinal),
       outcomes: this.#ccm?.outcomes(reading),
     };
   }
@@ -121,10 +123,11 @@ class HeadedModel {
   }
 
   /** The first counts come from the priors or, without any, from short arcs and even splits. */
-  #start(examples: Example[]): void {
+  #start(examples: Example[], context: TrainingContext): void {
     const counts = this.#noCounts();
     const hasPriors = this.#priors.saved.rules !== '';
     for (const example of examples) {
+      context.progress('Making a first guess', 0);
       const { tokens, arcPriors, clues, reaches } = example;
       const { length } = tokens;
       const arcs = hasPriors ? arcPriors : harmonicScores(length);
@@ -138,7 +141,7 @@ class HeadedModel {
   train(sentences: Token[][], context: TrainingContext): void {
     const { iterations, smoothing } = this.#options;
     const examples = sentences.map((tokens) => this.#read(tokens));
-    if (!this.#saved.counts) this.#start(examples);
+    if (!this.#saved.counts) this.#start(examples, context);
     runEm(
       examples,
       {
@@ -168,21 +171,19 @@ function spanMarginals(length: number): SpanMatrix {
   return trees.marginals().subarray(first, first + spanCount(length));
 }
 
-/** These models read the corpus's own tags, so tags that the priors do not know are no obstacle. */
+/** These models can learn from any tags, so those that the priors do not know are no obstacle. */
 function fitPriors(corpus: Token[][], options: Options, note: (text: string) => void): Priors {
-  const hasRules = options.priors !== 'none' || options.rules !== '';
-  const guesses = hasRules && options.tags === 'use' && unknownTagsIn(corpus) !== undefined;
-  if (guesses) {
-    note(
-      'The priors do not know this corpus’s tags, so they go by tags guessed from the words.' +
-        ' Mapping the tags to universal ones gives better trees.',
-    );
-  }
-  return Priors.fit(corpus, guesses ? { ...options, tags: 'ignore' } : options, note);
+  if (options.priors === 'none' || !unknownTagsIn(corpus)) return Priors.fit(corpus, options, note);
+  note(
+    'The priors do not know this corpus’s tags, so they were left out. To use them, map the tags' +
+      ' to universal ones on the corpus’s page or with "coppice tags".',
+  );
+  return Priors.fit(corpus, { ...options, priors: 'none' }, note);
 }
 
 export const model: BracketModel<Options> = {
-  train(corpus, options, context) {
+  train(given, options, context) {
+    const corpus = options.tags === 'ignore' ? given.map(wordsOnly) : given;
     const priors = fitPriors(corpus, options, context.note);
     const reader = new Reader(Reader.fit(corpus, options, context.note, priors), options);
     const sentences = chooseTrainingSet(corpus, options, context.note);

@@ -52,6 +52,7 @@ export const model: BracketModel<ValuesOf<typeof CCM_OPTIONS>> = {
     if (!resumed) {
       const counts = ccm.noCounts();
       for (const { tokens, clues, outcomes } of examples) {
+        context.progress('Making a first guess', 0);
         trees.load(binaryTrees(tokens.length), addInto(splitScores(tokens.length), clues));
         ccm.addCounts(counts, outcomes, trees.marginals());
       }

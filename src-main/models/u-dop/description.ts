@@ -50,7 +50,7 @@ export const U_DOP_OPTIONS = {
     help: 'The power to which their probabilities are raised, beside the clues.',
     group: 'Fragments',
   },
-  ...withDefaults(READER_OPTIONS, { closers: 0.5, branching: 0.6 }),
+  ...withDefaults(READER_OPTIONS, { closers: 0.5, branching: 0.5 }),
   ...SHORT_SENTENCE_OPTIONS,
 } as const satisfies OptionSchema;
 

@@ -10,6 +10,8 @@ const SMOOTHING = 0.01;
 
 export interface SavedFragments {
   frontiers: number[];
+  /** Whether collecting them reached its limit. */
+  isFull: boolean;
   /** By `fragmentOf`. */
   counts?: Float32Array;
 }
@@ -66,7 +68,7 @@ export class Fragments {
   maximise(expected: ArrayLike<number>): void {
     // Rounded as they are stored, so that a loaded model is the same model.
     const counts = Float32Array.from(expected);
-    this.saved = { frontiers: this.saved.frontiers, counts };
+    this.saved = { ...this.saved, counts };
     const smoothed = this.#rules.map((isRule, at) => counts[at] + isRule * SMOOTHING);
     const totals = [0, 0];
     smoothed.forEach((count, at) => (totals[at % 2] += count));

@@ -41,7 +41,7 @@ function countFragments(
   readings: Reading[],
   terminals: number,
   options: Options,
-  { progress, note }: Pick<TrainingContext, 'progress' | 'note'>,
+  { progress }: TrainingContext,
 ): Fragments {
   const { frontiers, isFull } = collectFrontiers(
     readings.map(({ tokens }) => tokens),
@@ -50,8 +50,7 @@ function countFragments(
     options.minSentences,
     (done) => progress('Collecting fragments', done / 2),
   );
-  if (isFull) note('There were too many fragments, so new ones in later sentences were left out.');
-  const fragments = new Fragments({ frontiers: frontiers.keys }, terminals, options);
+  const fragments = new Fragments({ frontiers: frontiers.keys, isFull }, terminals, options);
   const counts = fragments.noCounts();
   readings.forEach((reading, index) => {
     progress('Counting fragments', (1 + index / readings.length) / 2);
@@ -79,6 +78,8 @@ export const model: BracketModel<Options> = {
     const fragments = resumed
       ? new Fragments(resumed.fragments, size, options)
       : countFragments(readings, size, options, between(0, counted));
+    if (fragments.saved.isFull)
+      context.note('There were too many fragments, so new ones in later sentences were left out.');
     let done = resumed?.iteration ?? 0;
     const parser = parserOf(reader, fragments, options, () => done);
     if (!resumed)
