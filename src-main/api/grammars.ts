@@ -9,6 +9,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { explainFileError } from '../files/file-error.ts';
 import { GRAMMARS_FOLDER } from '../files/package-paths.ts';
 import { readText, type InputFile } from '../files/read.ts';
+import { changeDraft, listDrafts } from '../store/drafts.ts';
 import type { Backend } from './backend.ts';
 import type { Handlers } from './handler.ts';
 import { resident } from './residents.ts';
@@ -50,6 +51,11 @@ export const grammarHandlers: Handlers<typeof grammarCalls> = {
         .sort()
         .map((name) => readExample(GRAMMARS_FOLDER, name)),
     ),
+  'grammars.drafts': ({ workspace }) => listDrafts(workspace),
+  'grammars.keep'({ workspace }, { key, change }) {
+    changeDraft(workspace, key, change);
+    return null;
+  },
   'grammars.read': ({ tickets }, { ticket }) => readGrammarFile(tickets.redeem(ticket)),
   'grammars.learned': (backend, { runId }) => learnedGrammar(backend, runId),
   'grammars.parse'(backend, input) {

@@ -1,5 +1,7 @@
 export {
+  ArrowLeft as back,
   ArrowRight as forward,
+  PanelLeft as pane,
   Check as check,
   ChevronDown as down,
   ChevronUp as up,

@@ -17,6 +17,11 @@ export const VIEWS: Record<string, View> = {
     icon: 'experiments',
     load: () => import('./experiments/Experiments.svelte'),
   },
+  ambiguity: {
+    title: 'Ambiguity',
+    icon: 'ambiguity',
+    load: () => import('./ambiguity/Ambiguity.svelte'),
+  },
   grammars: {
     title: 'Grammars',
     icon: 'grammars',

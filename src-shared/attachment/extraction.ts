@@ -18,6 +18,8 @@ const NOUN_PHRASE = /d*(?:r?a-?|[nm9$][s-]?|(?<=[d-])v)*[nm9$](?:r?a(?![anm]))*|
 /** What may stand between a verb and its object or preposition. */
 const AFTER_VERB = /v[rt]{0,2}$/;
 const LONGEST_AFTER_VERB = 3;
+/** Prepositions too may follow a noun and precede none ("way of living"), but seldom. */
+const LEAST_POSTPOSITIONS = 0.2;
 
 function letterOf(word: Word, mapping: TagMapping): string {
   const tag = mappedTag(word, mapping);
@@ -86,10 +88,12 @@ export class Extraction {
       const verb = isPreposition(at) ? takeVerb(at) : undefined;
       if (verb !== undefined) sight({ verb: wordAt(verb), preposition: wordAt(at) });
       this.#seen.words++;
-      if (letters[at] === 'p') this.#seen.adpositions++;
+
       if (ownTag(word) !== BLANK) this.#seen.tagged++;
       if (universalTag(mappedTag(word, mapping))) this.#seen.mapped++;
-      if (letters[at] === 'p' && ends.has(at) !== starting.has(at + 1)) {
+      if (letters[at] !== 'p' || (ownTag(word) === 'TO' && !starting.has(at + 1))) return;
+      this.#seen.adpositions++;
+      if (ends.has(at) !== starting.has(at + 1)) {
         this.#seen[ends.has(at) ? 'after' : 'before']++;
       }
     });
@@ -111,7 +115,7 @@ export class Extraction {
   /** Throws, with the reason, if the corpus does not pose the question. */
   finish(name: string): Material {
     const { before, after, words, tagged, mapped, adpositions } = this.#seen;
-    if (after > before) {
+    if (after > Math.max(before, adpositions * LEAST_POSTPOSITIONS)) {
       throw new UserError(
         `${name} has postpositions: most of its adpositions follow their noun. Its phrases do not stand after a verb and its object, so this ambiguity does not arise there. Choose a corpus with prepositions.`,
       );

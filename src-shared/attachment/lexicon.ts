@@ -20,6 +20,8 @@ const [NAME, NUMBER, YEAR] = ['NAME', 'NUMBER', 'YEAR'];
 /** Objects count among the nouns. */
 const SLOTS = [VERB, NOUN, PREPOSITION];
 const MOST_TYPED_WORDS = 100;
+/** A form that was a preposition less often may have been mistyped or mistagged. */
+const NO_SLIP = 5;
 
 const plain = (text: string) => text.toLowerCase().normalize('NFC').replaceAll('’', "'");
 const isCapitalised = (form: string) => /^\p{Lu}.*\p{Ll}/u.test(form);
@@ -40,6 +42,8 @@ export class Lexicon {
   readonly #known = SLOTS.map(() => new Map<string, CaseWord>());
   /** For each slot, how often each key was seen. */
   readonly #uses = SLOTS.map(() => new Map<string, number>());
+
+  readonly #prepositions = new Map<string, number>();
 
   constructor({ cases, sightings }: Material) {
     const seen = SLOTS.map(() => new Map<CaseWord, number>());
@@ -63,6 +67,7 @@ export class Lexicon {
       // The commonest use of a form comes last, and stays.
       for (const [word, count] of [...words].sort(([, a], [, b]) => a - b)) {
         this.#known[slot].set(word.form, word);
+        if (slot === PREPOSITION) addTo(this.#prepositions, plain(word.form), count);
         addTo(this.#uses[slot], this.#derive(word, slot), count);
       }
     });
@@ -124,9 +129,15 @@ export class Lexicon {
       places.map((at) => ({ form: forms[at] })) as Four<CaseWord>;
     if (forms.length === 4) return chosen(0, 1, 2, 3);
     const last = forms.length - 1;
-    const preposition = forms.findLastIndex(
-      (form, at) => at < last && this.#shareAs(form, PREPOSITION) > 1 / 3,
-    );
+    const lastSeen = (least: number) =>
+      forms.findLastIndex(
+        (form, at) =>
+          at < last &&
+          (this.#prepositions.get(plain(form)) ?? 0) >= least &&
+          this.#shareAs(form, PREPOSITION) > 1 / 3,
+      );
+    const usual = lastSeen(NO_SLIP);
+    const preposition = usual >= 0 ? usual : lastSeen(1);
     const shares = forms
       .slice(0, Math.max(0, preposition - 1))
       .map((it) => this.#shareAs(it, VERB));

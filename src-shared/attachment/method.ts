@@ -4,15 +4,15 @@ import type { Keys } from './lexicon.ts';
 export const METHODS = {
   'hindle-rooth': {
     title: 'Hindle & Rooth',
-    help: 'Lexical association, bootstrapped from unambiguous cases. It sees no answers.',
+    help: 'Lexical association, learned without answers.',
   },
   'brill-resnik': {
     title: 'Brill & Resnik',
-    help: 'Starts from the noun, and applies learned rules in order.',
+    help: 'Learned rules, applied in order.',
   },
   'back-off': {
     title: 'Backing off',
-    help: 'Counts the training cases that share the most words (Collins & Brooks).',
+    help: 'The most similar training cases vote.',
   },
   preposition: { title: 'By preposition', help: 'Baseline: each preposition’s commoner answer.' },
   noun: { title: 'Always the noun', help: 'Baseline: the nearer word.' },

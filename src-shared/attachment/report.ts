@@ -18,6 +18,7 @@ export interface LayerDecisions {
 
 const keyOf = ({ id }: LayerDecisions) => `layer-${id}`;
 const plain = (text: string) => text.toLowerCase().normalize('NFC');
+const is = (text: string | undefined, word: string) => text !== undefined && plain(text) === word;
 
 /** Some methods of a study beside some layers, as tables. */
 export class Report {
@@ -69,7 +70,7 @@ export class Report {
       (at) =>
         (!decisions || (isSite(answers[at]) && decisions[at] && decisions[at] !== answers[at])) &&
         wanted.every((word) =>
-          cases[at].words.some(({ form, lemma = form }) => [form, lemma].map(plain).includes(word)),
+          cases[at].words.some((it) => is(it.form, word) || is(it.lemma, word)),
         ),
     );
   }

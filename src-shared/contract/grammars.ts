@@ -70,14 +70,26 @@ export const MOST_PARSES = 1000;
 export const LONGEST_CHARTED = 40;
 export const MAX_GRAMMAR_CHARACTERS = 20_000_000;
 
+const text = z.string().max(MAX_GRAMMAR_CHARACTERS);
+
+/** What the user has opened and typed for one grammar. In a change, null clears a field. */
+const draft = z.object({
+  file: z.object({ title: z.string(), text, sentences: z.array(z.string()) }).nullish(),
+  text: text.nullish(),
+  sentence: z.string().nullish(),
+});
+export type Draft = z.infer<typeof draft>;
+
 export const grammarCalls = {
+  'grammars.drafts': call<Record<string, Draft>>()({}),
+  'grammars.keep': call<null>()({ key: z.string().max(100), change: draft }),
   'grammars.examples': call<GrammarFile[]>()({}),
   'grammars.read': call<GrammarFile>()({ ticket }),
   /** The grammar of a run of `pcfg`, in NLTK's notation. */
   'grammars.learned': call<GrammarFile>()({ runId: id }),
   /** `grammar` is a PCFG or, in brackets, a DOP corpus. Asking again cancels the last question. */
   'grammars.parse': call<ChartResult>()({
-    grammar: z.string().max(MAX_GRAMMAR_CHARACTERS),
+    grammar: text,
     sentence: z.string(),
     count: z.int().min(1).max(MOST_PARSES),
   }),

@@ -70,8 +70,12 @@ function checkProgress({ size }: Term, steps: number): void {
   }
 }
 
-export function normalForm(term: Term): Term {
-  for (let steps = 1; !term.isNormal; steps++) checkProgress((term = stepped(term)), steps);
+/** `onStep` may throw to give up. */
+export function normalForm(term: Term, onStep?: (term: Term) => void): Term {
+  for (let steps = 1; !term.isNormal; steps++) {
+    onStep?.(term);
+    checkProgress((term = stepped(term)), steps);
+  }
   return term;
 }
 
@@ -94,6 +98,8 @@ export function misuseIn(normal: Term): string | undefined {
 /** Every step to the normal form, or the first few and the reason why there is none. */
 export function reduce(term: Term): Reduction {
   const taken: { term: Term; renamed: string[] }[] = [];
+  // Only a term of a size that has come before can be one that has, and a key takes a whole walk.
+  const sizes = new Set<number>();
   const seen = new Map<string, number>();
   const shown = (count: number) =>
     taken.slice(0, count).map(({ term: before, renamed }): ReductionStep => {
@@ -104,14 +110,15 @@ export function reduce(term: Term): Reduction {
     });
   try {
     while (!term.isNormal) {
-      const key = termKey(term);
-      const earlier = seen.get(key);
+      const key = sizes.has(term.size) ? termKey(term) : '';
+      const earlier = key ? seen.get(key) : undefined;
       if (earlier !== undefined) {
         const period = taken.length - earlier;
         throw new UserError(
           `The term never stops reducing: it comes back to the same form ${period === 1 ? 'at every step' : `every ${period} steps`}.`,
         );
       }
+      sizes.add(term.size);
       seen.set(key, taken.length);
       const renamed: string[] = [];
       taken.push({ term, renamed });

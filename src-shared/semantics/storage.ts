@@ -22,11 +22,14 @@ import {
 
 export const MOST_READINGS = 1000;
 /** The parts of all the terms that a sentence may build, so that a refusal is quick too. */
-const MOST_WORK = 1_000_000;
+const MOST_WORK = 5_000_000;
+const MOST_COMBINATIONS = 20_000;
 
 export type Parse = RuleTree<MeaningRule>;
 
 export interface Stored {
+  /** Unique in the sentence. A phrase's meanings all differ, so equal entries are one entry. */
+  id: number;
   variable: string;
   quantifier: Term;
   nested: Stored[];
@@ -50,6 +53,14 @@ export const tooManyReadings = () =>
   new UserError(
     `The sentence has too many readings to list: each quantifier multiplies them, and the limit is ${counted(MOST_READINGS, 'reading')}. Use fewer quantifiers.`,
   );
+
+class TooMuchWork extends UserError {
+  constructor() {
+    super(
+      'The sentence has too many readings, or too long ones, to work out. Use fewer quantifiers.',
+    );
+  }
+}
 
 /** Q(λz.φ). In a property, such as a relative clause, the quantifier goes under the λ. */
 export function quantifiedIn(
@@ -75,12 +86,9 @@ function hasScope(term: Term): boolean {
 
 const shortened = (words: string) => words.replace(/^(\S+ \S+) \S+ .*/, '$1…');
 
-const storeKey = (store: Stored[]): string =>
+const storeKey = (store: Stored[]) =>
   store
-    .map(
-      ({ variable, quantifier, nested }) =>
-        `${variable};${termKey(quantifier)}[${storeKey(nested)}]`,
-    )
+    .map(({ id }) => id)
     .sort()
     .join();
 
@@ -94,6 +102,7 @@ export class Interpreter {
   readonly #variables = new Map<string, string>();
   /** The words whose quantifier likes each variable. */
   readonly #owners = new Map<string, string>();
+  #entries = 0;
   #work = 0;
 
   constructor(grammar: MeaningGrammar, words: string[]) {
@@ -130,11 +139,14 @@ export class Interpreter {
   }
 
   #reduced(term: Term, { rule, start, end }: Parse): Term {
-    if ((this.#work += term.size) > MOST_WORK) throw tooManyReadings();
+    const spend = ({ size }: Term) => {
+      if ((this.#work += size) > MOST_WORK) throw new TooMuchWork();
+    };
     try {
-      return normalForm(term);
+      spend(term);
+      return normalForm(term, spend);
     } catch (error) {
-      if (!(error instanceof UserError)) throw error;
+      if (!(error instanceof UserError) || error instanceof TooMuchWork) throw error;
       const words = quoted(this.#words.slice(start, end).join(' '));
       throw new LineError(rule.line, `The meaning of ${words} cannot be found. ${error.message}`);
     }
@@ -189,8 +201,8 @@ export class Interpreter {
   }
 
   #combinations(choices: Analysis[][]): Analysis[][] {
-    if (choices.reduce((product, { length }) => product * length, 1) > MOST_WORK / 50) {
-      throw tooManyReadings();
+    if (choices.reduce((product, { length }) => product * length, 1) > MOST_COMBINATIONS) {
+      throw new TooMuchWork();
     }
     const movesOf = (below: Analysis[]) => below.reduce((total, { moves }) => total + moves, 0);
     return choices
@@ -206,7 +218,7 @@ export class Interpreter {
     const span = `${tree.rule.parent} ${tree.start} ${tree.end}`;
     const variable = this.#variables.get(span) ?? `z${this.#variables.size + 1}`;
     this.#variables.set(span, variable);
-    const entry = { variable, quantifier: term, nested: store };
+    const entry = { id: this.#entries++, variable, quantifier: term, nested: store };
     return {
       ...{ tree, entry, store: [entry], operation: 'store', below: [analysis], moves: moves + 1 },
       term: bound('λ', 'P', applied(named('P'), named(variable))),

@@ -52,7 +52,7 @@ const PREAMBLE = [
   '\\usepackage{varwidth}',
   '\\newenvironment{sheet}{\\begin{minipage}{17cm}\\raggedright\\parskip=5pt}{\\end{minipage}}',
   '\\standaloneenv{sheet}',
-  '\\newcommand{\\meaning}[1]{\\begin{varwidth}{6.5cm}\\centering\\small #1\\end{varwidth}}',
+  '\\newcommand{\\logicalform}[1]{\\begin{varwidth}{6.5cm}\\centering\\small #1\\end{varwidth}}',
 ];
 
 function entryTex({ variable, quantifier, nested }: Stored): string {
@@ -69,7 +69,7 @@ const nodeLines = ({ shown, term, store }: Derivation) => [
 function forestOf(node: Derivation | string, indent: string): string {
   if (typeof node === 'string') return `${indent}[{\\textit${texText(node)}}, tier=words]`;
   const children = node.children.map((child) => forestOf(child, `${indent}  `));
-  return `${indent}[{\\meaning{${nodeLines(node).join('\\endgraf ')}}}\n${children.join('\n')}]`;
+  return `${indent}[{\\logicalform{${nodeLines(node).join('\\endgraf ')}}}\n${children.join('\n')}]`;
 }
 
 function outlineOf(node: Derivation | string, depth: number): string[] {

@@ -1,87 +1,46 @@
 <!-- One grammar beside what it makes of a sentence. It parses as the user types. -->
 <script lang="ts">
-  import {
-    MOST_PARSES,
-    type ChartResult,
-    type GrammarFile,
-  } from '../../../src-shared/contract/grammars.ts';
-  import { messageOf } from '../../../src-shared/errors.ts';
+  import { MOST_PARSES, type GrammarFile } from '../../../src-shared/contract/grammars.ts';
   import { counted } from '../../../src-shared/wording.ts';
   import { call } from '../../client/api.ts';
-  import { askToConfirm } from '../../client/confirm.svelte.ts';
-  import { saveFile } from '../../client/files.ts';
-  import IconButton from '../../components/IconButton.svelte';
-  import GrammarText from './GrammarText.svelte';
+  import { AsTyped } from './as-typed.svelte.ts';
+  import GrammarPane from './GrammarPane.svelte';
   import Results from './Results.svelte';
   import { shelf } from './shelf.svelte.ts';
 
   let { key, file }: { key: string; file: GrammarFile } = $props();
 
   const FIRST_PARSES = 4;
-  /** A good answer replaces the old one at once. A complaint waits until the typing pauses. */
-  const [PARSE_DELAY_MS, COMPLAINT_DELAY_MS] = [40, 450];
+  const PARSE_DELAY_MS = 40;
 
   const grammar = $derived(shelf.drafts[key]?.text ?? file.text);
   const sentence = $derived(shelf.drafts[key]?.sentence ?? file.sentences[0] ?? '');
   let count = $state(FIRST_PARSES);
-  let result = $state.raw<ChartResult>();
-  let problem = $state<string>();
-  let isBusy = $state(true);
-  let editor: GrammarText;
-  const faultyLine = $derived(Number(/^line (\d+)/.exec(problem ?? '')?.[1]));
-
-  $effect(() => {
-    const input = { grammar, sentence, count };
-    let isCurrent = true;
-    const later = (delay: number, act: () => void) => setTimeout(() => isCurrent && act(), delay);
-    isBusy = true;
-    later(PARSE_DELAY_MS, () =>
-      call('grammars.parse', input).then(
-        (answer) => later(0, () => ([result, problem, isBusy] = [answer, undefined, false])),
-        (error) => later(COMPLAINT_DELAY_MS, () => ([problem, isBusy] = [messageOf(error), false])),
-      ),
-    );
-    return () => (isCurrent = false);
-  });
+  let editor: GrammarPane;
+  const answer = new AsTyped(
+    () => {
+      const input = { grammar, sentence, count };
+      return () => call('grammars.parse', input);
+    },
+    { cancelsAfterMs: PARSE_DELAY_MS },
+  );
+  const { value: result, problem, isBusy, faultyLine } = $derived(answer);
+  const status = $derived(
+    result && !problem
+      ? counted(result.ruleCount, result.kind === 'dop' ? 'fragment' : 'rule')
+      : '',
+  );
 
   function setSentence(text: string) {
     shelf.change(key, { sentence: text });
     count = FIRST_PARSES;
   }
-
-  async function revert() {
-    const message = `“${file.title}” goes back to how it was before you edited it.`;
-    if (await askToConfirm({ title: 'Discard your changes?', message, action: 'Discard' })) {
-      shelf.change(key, { text: undefined });
-    }
-  }
-
-  function save() {
-    const name = file.title.replace(/\.(pcfg|dop|txt)(\.gz)?$/, '');
-    void saveFile(`${name}.${result?.kind ?? 'pcfg'}`, grammar);
-  }
 </script>
 
-<section class="grammar" aria-label="Grammar">
-  <GrammarText bind:this={editor} text={grammar} onedit={(text) => shelf.change(key, { text })} />
-  <footer>
-    <div class="row">
-      <strong class="grow">
-        {result && !problem
-          ? counted(result.ruleCount, result.kind === 'dop' ? 'fragment' : 'rule')
-          : ''}
-      </strong>
-      {#if grammar !== file.text}
-        <IconButton icon="revert" label="Discard your changes" onclick={revert} />
-      {/if}
-      <IconButton icon="download" label="Save the grammar" onclick={save} />
-    </div>
-    <p class="help">
-      Write rules as in NLTK, with words in quotation marks; each symbol’s probabilities sum to 1.
-      Or write a few trees in brackets, to parse with all their fragments (DOP).
-    </p>
-  </footer>
-</section>
+<GrammarPane bind:this={editor} {key} {file} extension={result?.kind ?? 'pcfg'} {status}>
+  Write rules as in NLTK, with words in quotation marks; each symbol’s probabilities sum to 1. Or
+  write a few trees in brackets, to parse with all their fragments (DOP).
+</GrammarPane>
 
 <section class="results" aria-label="Results" aria-busy={isBusy}>
   <div class="sentence">
@@ -116,24 +75,6 @@
 </section>
 
 <style>
-  .grammar {
-    display: flex;
-    flex-direction: column;
-    grid-area: grammar;
-    min-height: 0;
-    border-inline-end: 1px solid var(--line);
-  }
-
-  footer {
-    margin-top: 6px;
-    padding: 4px 8px 12px 12px;
-    border-top: 1px solid var(--line);
-  }
-
-  strong {
-    font-weight: 600;
-  }
-
   .results {
     grid-area: results;
     padding: 12px 20px 32px;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call } from '../../client/api.ts';
-  import { pickFiles } from '../../client/files.ts';
+
   import { Loaded } from '../../client/loaded.svelte.ts';
   import { route } from '../../client/route.svelte.ts';
   import { workspace } from '../../client/workspace.svelte.ts';
@@ -12,7 +12,7 @@
   const exampleFiles = $derived(
     Object.fromEntries((examples.value ?? []).map((file, at) => [`example-${at + 1}`, file])),
   );
-  const ownFiles = $derived({ own: OWN_GRAMMAR, ...shelf.files });
+  const ownFiles = $derived({ own: OWN_GRAMMAR, ...shelf.files('file') });
   const runs = $derived(
     workspace.runs.filter(({ model, status }) => model === 'pcfg' && status === 'done'),
   );
@@ -36,8 +36,8 @@
   const file = $derived({ ...exampleFiles, ...ownFiles, ...learned.value }[key]);
 
   async function open() {
-    const [picked] = await pickFiles({ multiple: false });
-    if (picked) route.update({ grammar: shelf.add(await call('grammars.read', picked)) });
+    const opened = await shelf.open('file');
+    if (opened) route.update({ grammar: opened });
   }
 </script>
 

@@ -1,8 +1,9 @@
-import type { GrammarFile } from '../../../src-shared/contract/grammars.ts';
+import type { Draft, GrammarFile } from '../../../src-shared/contract/grammars.ts';
+import { call } from '../../client/api.ts';
+import { pickFiles } from '../../client/files.ts';
 
 /** Longer texts would make an editor sluggish, so they are only listed. */
 export const LONGEST_EDITED = 60_000;
-const STORAGE_KEY = 'grammar-drafts';
 
 export const OWN_GRAMMAR: GrammarFile = {
   title: 'Your own grammar',
@@ -14,31 +15,59 @@ V -> 'fish' [1.0]
   sentences: ['fish fish fish'],
 };
 
-interface Draft {
-  text?: string;
-  sentence?: string;
-}
-
-/** What the user has opened and typed, by each grammar's key. Choosing another loses none of it. */
+/** What the user has opened and typed, by each grammar's key. The workspace keeps it. */
 class Shelf {
-  files = $state.raw<Record<string, GrammarFile>>({});
-  drafts = $state.raw<Record<string, Draft | undefined>>(
-    JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}'),
-  );
+  drafts = $state.raw<Record<string, Draft | undefined>>({});
+  readonly #unsaved = new Map<string, Draft>();
+  #isSaving = false;
 
-  change(key: string, change: Draft): void {
-    this.drafts = { ...this.drafts, [key]: { ...this.drafts[key], ...change } };
-    // Files and runs may be others by the next start.
-    const lasting = Object.entries(this.drafts).filter(([name]) => !/^(file|run)-/.test(name));
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(Object.fromEntries(lasting)));
+  constructor(drafts: Record<string, Draft>) {
+    this.drafts = drafts;
   }
 
-  /** Returns its key. */
-  add(file: GrammarFile): string {
-    const key = `file-${Object.keys(this.files).length + 1}`;
-    this.files = { ...this.files, [key]: file };
+  #show(key: string, change: Draft): void {
+    this.drafts = { ...this.drafts, [key]: { ...this.drafts[key], ...change } };
+  }
+
+  change(key: string, change: Draft): void {
+    this.#show(key, change);
+    this.#unsaved.set(key, { ...this.#unsaved.get(key), ...change });
+    if (!this.#isSaving) void this.#save();
+  }
+
+  /** One call at a time, so they arrive in order. What fails goes along with the next change. */
+  async #save(): Promise<void> {
+    this.#isSaving = true;
+    try {
+      for (let next; (next = this.#unsaved.entries().next().value);) {
+        const [key, change] = next;
+        await call('grammars.keep', { key, change });
+        if (this.#unsaved.get(key) === change) this.#unsaved.delete(key);
+      }
+    } finally {
+      this.#isSaving = false;
+    }
+  }
+
+  /** The opened files of one kind. */
+  files(kind: string): Record<string, GrammarFile> {
+    return Object.fromEntries(
+      Object.entries(this.drafts).flatMap(([key, draft]) =>
+        draft?.file && key.startsWith(`${kind}-`) ? [[key, draft.file]] : [],
+      ),
+    );
+  }
+
+  /** Asks for a file, and returns its key. One that is too long to edit is not copied. */
+  async open(kind: string): Promise<string | undefined> {
+    const [picked] = await pickFiles({ multiple: false });
+    if (!picked) return undefined;
+    const file = await call('grammars.read', picked);
+    const key = `${kind}-${picked.ticket.slice(0, 8)}`;
+    if (file.text.length > LONGEST_EDITED) this.#show(key, { file });
+    else this.change(key, { file });
     return key;
   }
 }
 
-export const shelf = new Shelf();
+export const shelf = new Shelf(await call('grammars.drafts', {}));
