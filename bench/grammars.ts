@@ -49,7 +49,9 @@ for (const [treebank, { train, test }] of Object.entries(treebanks)) {
     baselines = score?.baselines;
     const figures = [score?.precision, score?.recall, score?.f1, trained - began, milliseconds];
     const cells = figures.map((figure) => figure?.toFixed(1));
-    console.log(`| ${[treebank, row, ...cells, parser.notes?.().join(' ')].join(' | ')} |`);
+    console.log(
+      `| ${[treebank, row, ...cells, JSON.stringify(parser.takeFallbacks?.())].join(' | ')} |`,
+    );
   }
   console.error(`${treebank}: ${scored.length} sentences; unlabelled baselines`, baselines);
 }

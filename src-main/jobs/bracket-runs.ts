@@ -48,7 +48,7 @@ function bracketer(
 ): SentenceBracketer {
   return {
     save: () => parser.save(),
-    notes: () => parser.notes?.() ?? [],
+    takeFallbacks: () => parser.takeFallbacks?.() ?? {},
     bracket: (sentences, mapping) =>
       parse(sentences, mapping).map((tree, index) =>
         bracketLayerTree(tree, sentences[index].words.length),

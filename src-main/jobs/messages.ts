@@ -26,7 +26,10 @@ export type Ending =
   | { type: 'failed'; message: string; stack?: string };
 
 export type WorkerMessage =
-  { type: 'progress'; progress: Progress } | { type: 'event'; event: BackendEvent } | Ending;
+  | { type: 'progress'; progress: Progress }
+  | { type: 'event'; event: BackendEvent }
+  | ({ type: 'help' } & Pick<Assignment, 'task' | 'input'>)
+  | Ending;
 
 export function failureOf(error: unknown): Ending {
   const isFault = error instanceof Error && !(error instanceof UserError);

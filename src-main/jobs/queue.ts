@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { BackendEvent } from '../../src-shared/api.ts';
 import type { JobInfo } from '../../src-shared/contract/jobs.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { sum } from '../../src-shared/sums.ts';
 import { createJob, endJob } from '../store/jobs.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { errorOf, type Assignment, type WorkerMessage } from './messages.ts';
@@ -17,7 +18,7 @@ export interface JobSpec<Name extends TaskName> {
   isLong?: boolean;
   /** The user did not ask for it, so it may be dropped, and its failure is not announced. */
   isChore?: boolean;
-  /** Its failure is shown elsewhere, so it is not announced. */
+  /** It is part of larger work, which shows its failure and decides how many cores are taken. */
   isQuiet?: boolean;
   env?: NodeJS.ProcessEnv;
   /** Runs before anyone is told that the job failed or was cancelled. */
@@ -43,10 +44,16 @@ interface Entry {
   spec: JobSpec<TaskName>;
   input: unknown;
   worker?: WorkerProcess;
+  helpers: WorkerProcess[];
   /** Known before the worker has exited; the job ends only after that, so no write comes late. */
   outcome?: Outcome;
   promise: PromiseWithResolvers<unknown>;
 }
+
+const dismissHelpers = ({ helpers }: Entry) => helpers.forEach((helper) => helper.kill());
+
+/** Past this many, a job cannot store trees as fast as its helpers parse. */
+const MOST_HELPERS = 3;
 
 /** Runs each job in a process of its own. Cancelling kills it, so no task needs to cooperate. */
 export class JobQueue {
@@ -73,7 +80,7 @@ export class JobQueue {
       stage: 'Waiting',
       fraction: 0,
     };
-    const entry: Entry = { info, spec, input, promise: Promise.withResolvers() };
+    const entry: Entry = { info, spec, input, helpers: [], promise: Promise.withResolvers() };
     // A failure is also an event, so nobody has to wait for the result.
     entry.promise.promise.catch(() => {});
     this.#entries.set(id, entry);
@@ -116,8 +123,32 @@ export class JobQueue {
     }
   }
 
-  #launch(entry: Entry): void {
+  #assign(entry: Entry, { task, input }: Pick<Assignment, 'task' | 'input'>): WorkerProcess {
     const worker = this.#startWorker({ ...process.env, ...entry.spec.env });
+    const workspacePath = this.#workspace.path;
+    worker.send({ task, input, jobId: entry.info.id, workspacePath } satisfies Assignment);
+    return worker;
+  }
+
+  #launchHelpers(entry: Entry, work: Pick<Assignment, 'task' | 'input'>): void {
+    if (entry.spec.isQuiet || entry.outcome) return;
+    const others = [...this.#entries.values()].filter((other) => other !== entry);
+    const busy = sum(others.map(({ spec, helpers }) => Number(spec.isLong ?? 0) + helpers.length));
+    const count = Math.min(availableParallelism() - 1 - busy, MOST_HELPERS);
+    while (entry.helpers.length < count) {
+      const helper = this.#assign(entry, work);
+      entry.helpers.push(helper);
+      helper.onMessage(
+        (message) => (message as WorkerMessage).type === 'progress' || helper.kill(),
+      );
+      helper.onExit(() => (entry.helpers = entry.helpers.filter((other) => other !== helper)));
+    }
+  }
+
+  #launch(entry: Entry): void {
+    // Helpers have only the cores that no job wants.
+    if (entry.spec.isLong) this.#entries.forEach(dismissHelpers);
+    const worker = this.#assign(entry, { task: entry.spec.task, input: entry.input });
     entry.worker = worker;
     worker.onMessage((message) => this.#receive(entry, message as WorkerMessage));
     worker.onExit((cause) => {
@@ -127,18 +158,13 @@ export class JobQueue {
       );
       this.#end(entry, entry.outcome ?? { error, isCutOff: true });
     });
-    worker.send({
-      task: entry.spec.task,
-      input: entry.input,
-      jobId: entry.info.id,
-      workspacePath: this.#workspace.path,
-    } satisfies Assignment);
     this.#update(entry, { status: 'running', stage: 'Starting' });
   }
 
   #receive(entry: Entry, message: WorkerMessage): void {
     if (message.type === 'progress') this.#update(entry, message.progress);
     else if (message.type === 'event') this.#emit(message.event);
+    else if (message.type === 'help') this.#launchHelpers(entry, message);
     else if (message.type === 'done') this.#conclude(entry, { result: message.result });
     else this.#conclude(entry, { error: errorOf(message) });
   }
@@ -151,6 +177,7 @@ export class JobQueue {
 
   #end(entry: Entry, outcome: Outcome): void {
     if (!this.#entries.delete(entry.info.id)) return;
+    dismissHelpers(entry);
     const error = 'error' in outcome ? outcome.error : undefined;
     const stopped = error instanceof Cancelled ? 'cancelled' : 'failed';
     const message = stopped === 'failed' ? error?.message : undefined;

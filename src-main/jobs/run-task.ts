@@ -16,6 +16,7 @@ export async function runTask(assignment: Assignment, send: (message: WorkerMess
       jobId: assignment.jobId,
       workspace,
       emit: (event) => send({ type: 'event', event }),
+      askForHelp: (task, input) => send({ type: 'help', task, input }),
       progress(stage, fraction) {
         const now = performance.now();
         if (stage === lastStage && now - lastTime < PROGRESS_INTERVAL_MS) return;

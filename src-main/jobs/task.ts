@@ -9,4 +9,6 @@ export interface TaskContext {
   /** Call it often: it is throttled. */
   progress(stage: string, fraction: number): void;
   emit(event: BackendEvent): void;
+  /** Runs this task too, under the same job, on each core that is free. It may never run, or be killed. */
+  askForHelp(task: 'helpParse', input: unknown): void;
 }

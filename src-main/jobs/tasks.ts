@@ -14,6 +14,7 @@ export const TASKS = {
 
   train: async () => (await import('./tasks/train.ts')).train,
   parse: async () => (await import('./tasks/parse.ts')).parse,
+  helpParse: async () => (await import('./shared-parsing.ts')).helpParse,
   exportModel: async () => (await import('./tasks/model-file.ts')).exportModel,
   importModel: async () => (await import('./tasks/model-file.ts')).importModel,
   findClasses: async () => (await import('./tasks/priors.ts')).findClasses,

@@ -50,14 +50,17 @@ export interface Model<Options = OptionValues> {
   load(snapshot: Snapshot, options: Options): Parser;
 }
 
+/** How many sentences met each fate that the user should know of, worded to follow "3 sentences". */
+export type Fallbacks = Record<string, number>;
+
 /** A trained model of brackets. Each tree holds every word of its sentence, once and in order. */
 export interface BracketParser<Word = Token> {
   parse(sentences: Word[][]): BracketTree[];
   save(): Snapshot;
   /** A longer sentence comes to `parse` in pieces, which are then joined under one node. */
   longest?: number;
-  /** What the user should know about all the parses so far, such as how many fell back. */
-  notes?(): string[];
+  /** Of the parses since the last call. */
+  takeFallbacks?(): Fallbacks;
 }
 
 /** Induces brackets. It sees what `Model` sees, and the job puts tags and punctuation back. */
@@ -95,7 +98,11 @@ export interface SupervisedModel<Options = OptionValues> {
 }
 
 /** All that the main process knows of a model. Only a worker calls `load`. */
-export type ModelDescription = ModelInfo & { usesTensors: boolean } & (
+export type ModelDescription = ModelInfo & {
+  usesTensors: boolean;
+  /** A sentence's parse depends on those before it, so one process must parse them all. */
+  parsesAtRandom?: true;
+} & (
     | { trees: 'dependency'; supervision: 'none'; load(): Promise<Model<never>> }
     | { trees: 'bracket'; supervision: 'none'; load(): Promise<BracketModel<never>> }
     | { trees: 'bracket'; supervision: 'trees'; load(): Promise<SupervisedModel<never>> }

@@ -1,70 +1,52 @@
 import type { CorpusPart } from '../../../src-shared/contract/call.ts';
 import type { LayerInfo } from '../../../src-shared/contract/corpora.ts';
 import type { RunInfo } from '../../../src-shared/contract/runs.ts';
-import { partSize } from '../../../src-shared/treebank/splits.ts';
-import type { Parser } from '../../models/model.ts';
-import { describeModel } from '../../models/registry.ts';
-import { decodeSnapshot } from '../../models/snapshot.ts';
+import { counted } from '../../../src-shared/wording.ts';
+import type { Fallbacks } from '../../models/model.ts';
 import { getCorpus } from '../../store/corpora.ts';
 import { addNote, getRun } from '../../store/runs.ts';
-import { sentencePages } from '../../store/sentences.ts';
-import { loadBracketer, trainingSentences, type SentenceBracketer } from '../bracket-runs.ts';
+import { trainingSentences } from '../bracket-runs.ts';
 import { LayerBuilder } from '../layer-builder.ts';
-import { loadParser, trainedSnapshot } from '../stored-parser.ts';
+import { parsedBatches } from '../shared-parsing.ts';
+import { parserFrom, trainedSnapshot, type AnyParser } from '../stored-parser.ts';
 import type { TaskContext } from '../task.ts';
-import { Taught } from '../taught.ts';
 import { indexLayer } from '../upkeep.ts';
-
-/** A chart of brackets takes long, so progress is told more often. */
-const BRACKET_BATCH = 50;
 
 /** Parses into a hidden layer, scoring as it goes. Call the result, in a transaction, to publish. */
 export function parseIntoLayer(
   context: TaskContext,
   run: RunInfo,
-  parser: Parser | SentenceBracketer,
+  parser: AnyParser,
   part: CorpusPart,
 ): () => LayerInfo {
-  const { workspace, progress } = context;
+  const { workspace } = context;
   const { corpusId } = part;
   const builder = new LayerBuilder(
     context,
     { corpusId, kind: 'run', runId: run.id },
     trainingSentences(workspace, run),
   );
-  const total = partSize(getCorpus(workspace, corpusId), part.split);
-  const taught = new Taught(workspace, run);
+  const tally: Fallbacks = {};
   let parsed = 0;
-  for (const page of sentencePages(workspace, part)) {
-    const size = 'bracket' in parser ? BRACKET_BATCH : page.length;
-    for (let from = 0; from < page.length; from += size) {
-      const batch = page.slice(from, from + size);
-      progress('Parsing', parsed / total);
-      builder.add(
-        batch,
-        'bracket' in parser
-          ? parser.bracket(
-              batch.map(({ sentence }) => sentence),
-              builder.mapping,
-            )
-          : taught.parse(parser, batch, builder.mapping),
-      );
-      parsed += batch.length;
-    }
+  for (const { batch, trees, fallbacks } of parsedBatches(context, run, parser, part)) {
+    builder.add(batch, trees);
+    parsed += batch.length;
+    for (const [fate, count] of Object.entries(fallbacks)) tally[fate] = (tally[fate] ?? 0) + count;
   }
   const place = getCorpus(workspace, corpusId).name + (part.split ? `@${part.split}` : '');
-  for (const note of ('bracket' in parser && parser.notes?.()) || [])
-    addNote(workspace, run.id, `Parsing ${place}: ${note}`);
+  for (const [fate, count] of Object.entries(tally))
+    addNote(
+      workspace,
+      run.id,
+      `Parsing ${place}: ${count} of ${counted(parsed, 'sentence')} ${fate}.`,
+    );
   return () => builder.publish(run.name);
 }
 
 export async function parse(context: TaskContext, input: { runId: number; part: CorpusPart }) {
   const { workspace } = context;
   const run = getRun(workspace, input.runId);
-  const parser =
-    describeModel(run.model).trees === 'bracket'
-      ? await loadBracketer(run, decodeSnapshot(trainedSnapshot(workspace, run)))
-      : await loadParser(workspace, run);
+  const parser = await parserFrom(trainedSnapshot(workspace, run), run);
   const layer = workspace.transaction(parseIntoLayer(context, run, parser, input.part));
   indexLayer(context, layer);
   return layer;

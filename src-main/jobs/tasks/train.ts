@@ -6,7 +6,7 @@ import {
   withoutCorrections,
 } from '../../models/corrections/corrected-parser.ts';
 import { loadModel, prepareBackend } from '../../models/load.ts';
-import type { Parser, TrainingContext } from '../../models/model.ts';
+import type { TrainingContext } from '../../models/model.ts';
 import { describeModel } from '../../models/registry.ts';
 import { decodeSnapshot, encodeSnapshot } from '../../models/snapshot.ts';
 import { continueCorrections } from '../../store/corrections.ts';
@@ -22,11 +22,11 @@ import {
   recordCorpusRevision,
   recordCost,
 } from '../../store/runs.ts';
-import { trainBracketer, type SentenceBracketer } from '../bracket-runs.ts';
+import { trainBracketer } from '../bracket-runs.ts';
 import { Checkpoints } from '../checkpoints.ts';
 import { corpusTokens } from '../corpus-tokens.ts';
 import { curveAccuracy } from '../curve-accuracy.ts';
-import { trainedSnapshot } from '../stored-parser.ts';
+import { trainedSnapshot, type AnyParser } from '../stored-parser.ts';
 import type { TaskContext } from '../task.ts';
 import { Taught } from '../taught.ts';
 import { indexLayer } from '../upkeep.ts';
@@ -71,7 +71,7 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
     checkpoint: (state) => checkpoints.offer(state),
     resumeFrom: checkpoints.resumeFrom,
   };
-  let parser: Parser | SentenceBracketer;
+  let parser: AnyParser;
   if (trees === 'bracket') parser = await trainBracketer(context, run, training);
   else if (base) {
     const { model } = await loadModel(run.model);

@@ -25,6 +25,7 @@ export const baselines: ModelDescription[] = [
   {
     ...common,
     name: 'random',
+    parsesAtRandom: true,
     title: 'Baseline: random tree',
     summary: 'Every tree without crossing arcs is equally likely.',
     load: async () => (await import('./model.ts')).randomTrees,

@@ -22,6 +22,7 @@ export const bracketBaselines: ModelDescription[] = [
   {
     ...common,
     name: 'random-binary',
+    parsesAtRandom: true,
     title: 'Baseline: random binary tree',
     summary: 'Every binary tree is equally likely.',
     load: async () => (await import('./model.ts')).randomBinary,

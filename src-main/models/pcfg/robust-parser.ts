@@ -4,8 +4,7 @@ import {
   UNLABELLED_PHRASE,
   type BracketTree,
 } from '../../../src-shared/treebank/bracket-tree.ts';
-import { counted } from '../../../src-shared/wording.ts';
-import type { TaggedWord } from '../model.ts';
+import type { Fallbacks, TaggedWord } from '../model.ts';
 import { piecesOf } from '../pieces.ts';
 import { annotate } from './annotation.ts';
 import { analysisOfParse, type Analysis } from './constituents.ts';
@@ -14,6 +13,13 @@ import { countRules, TreebankGrammar, type RuleCounts } from './treebank-grammar
 
 /** A longer sentence is parsed in pieces. */
 export const LONGEST_PIECE = 80;
+
+const FATES = {
+  loose: 'had no parse, and fell back on a looser grammar',
+  flat: 'had no parse even in a looser grammar, and fell back on a flat tree',
+  long: `had over ${LONGEST_PIECE} words, and fell back on parsing in pieces`,
+  untagged: 'had tags that the treebank lacks, so the grammar chose its own',
+};
 
 /** Undefined if the grammar has no parse. */
 export type Analyser = (words: TaggedWord[]) => Analysis | undefined;
@@ -28,10 +34,10 @@ const marksOf = ({ form }: TaggedWord) => (/^\p{P}+$/u.test(form) ? form : '');
 
 /** Gives every sentence a tree, and counts those for which `analyse` alone was not enough. */
 export function robustParser(analyse: Analyser, lexicon: Lexicon, loose: RuleCounts) {
-  const tally = { all: 0, long: 0, loose: 0, flat: 0, untagged: 0 };
+  let tally: Fallbacks = {};
   let looseGrammar: TreebankGrammar | undefined;
 
-  function analyseSomehow(words: TaggedWord[], troubles: Set<keyof typeof tally>): Analysis {
+  function analyseSomehow(words: TaggedWord[], troubles: Set<keyof typeof FATES>): Analysis {
     const analysis = analyse(words);
     if (analysis) return analysis;
     looseGrammar ??= new TreebankGrammar(loose, lexicon.terminals === 'words' ? 'words' : 'tags');
@@ -42,7 +48,7 @@ export function robustParser(analyse: Analyser, lexicon: Lexicon, loose: RuleCou
   }
 
   function parseOne(words: TaggedWord[]): BracketTree {
-    const troubles = new Set<keyof typeof tally>(['all']);
+    const troubles = new Set<keyof typeof FATES>();
     if (words.length > LONGEST_PIECE) troubles.add('long');
     if (lexicon.terminals !== 'words' && !words.every((word) => lexicon.trusts(word))) {
       troubles.add('untagged');
@@ -56,20 +62,15 @@ export function robustParser(analyse: Analyser, lexicon: Lexicon, loose: RuleCou
       }
       tags.push(...piece.map(({ tag }, index) => analysis.tags[index] ?? tag));
     }
-    for (const trouble of troubles) tally[trouble]++;
+    for (const trouble of troubles) tally[FATES[trouble]] = (tally[FATES[trouble]] ?? 0) + 1;
     return treeOfSpans(spans, tags);
   }
 
-  function notes(): string[] {
-    const share = (count: number, fate: string) =>
-      count === 0 ? [] : `${count} of ${counted(tally.all, 'sentence')} ${fate}.`;
-    return [
-      share(tally.loose, 'had no parse, and fell back on a looser grammar'),
-      share(tally.flat, 'had no parse even in a looser grammar, and fell back on a flat tree'),
-      share(tally.long, `had over ${LONGEST_PIECE} words, and fell back on parsing in pieces`),
-      share(tally.untagged, 'had tags that the treebank lacks, so the grammar chose its own'),
-    ].flat();
+  function takeFallbacks(): Fallbacks {
+    const taken = tally;
+    tally = {};
+    return taken;
   }
 
-  return { parse: (sentences: TaggedWord[][]) => sentences.map(parseOne), notes };
+  return { parse: (sentences: TaggedWord[][]) => sentences.map(parseOne), takeFallbacks };
 }

@@ -14,6 +14,14 @@ CREATE TABLE jobs (
   created_at INTEGER NOT NULL
 ) STRICT;
 
+-- The pieces of a job that one of its processes has claimed, and what a helper made of them.
+CREATE TABLE job_shares (
+  job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+  piece INTEGER NOT NULL,
+  data BLOB,
+  PRIMARY KEY (job_id, piece)
+) STRICT;
+
 CREATE TABLE corpora (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   name TEXT NOT NULL,

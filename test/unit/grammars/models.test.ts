@@ -138,12 +138,14 @@ describe.each(['pcfg', 'dop1', 'ml-dop'])('%s', (name) => {
       expect(tree.label).toBe('TOP');
       expect(preterminalsOf(tree).map(({ word }) => word)).toEqual([...sentences[at].keys()]);
     });
-    expect(parser.notes().map((note) => note.split(',')[0])).toEqual([
-      '1 of 5 sentences had no parse',
-      '2 of 5 sentences had no parse even in a looser grammar',
-      '1 of 5 sentences had over 80 words',
-      '1 of 5 sentences had tags that the treebank lacks',
+    const fallbacks = Object.entries(parser.takeFallbacks());
+    expect(fallbacks.map(([fate, count]) => `${count} ${fate.split(',')[0]}`).sort()).toEqual([
+      '1 had no parse',
+      '1 had over 80 words',
+      '1 had tags that the treebank lacks',
+      '2 had no parse even in a looser grammar',
     ]);
+    expect(parser.takeFallbacks()).toEqual({});
   });
 
   test.skipIf(!hasSharedData)('learns from real trees, and parses alike once saved', async () => {
