@@ -17,7 +17,14 @@ export interface Trace {
 }
 
 export type BracketNode = Phrase | Preterminal | Trace;
-export type BracketTree = Phrase;
+
+/** For each word, its syntactic distance from the word before. Null for marks and the first word. */
+export type Distances = (number | null)[];
+
+export interface BracketTree extends Phrase {
+  /** Only on a fresh parse, from a model that works by them. A layer keeps them beside the tree. */
+  distances?: Distances;
+}
 
 /** The words from index `start` up to, but without, `end`. */
 export interface Span {
@@ -132,5 +139,9 @@ export function withPunctuation(
     start: indices[start],
     end: indices[end - 1] + 1,
   }));
-  return treeOfSpans([{ ...top, end: mask.length }, ...spread], tags);
+  const tree = treeOfSpans([{ ...top, end: mask.length }, ...spread], tags);
+  const { distances } = content;
+  if (!distances) return tree;
+  let word = 0;
+  return { ...tree, distances: mask.map((isMark) => (isMark ? null : distances[word++])) };
 }

@@ -1,4 +1,4 @@
-import type { BracketTree } from './bracket-tree.ts';
+import type { BracketTree, Distances } from './bracket-tree.ts';
 import { bracketsOf, withBrackets } from './sentence-brackets.ts';
 import { BLANK, isEmptyNode, NO_HEAD, ROOT, type Sentence, type Word } from './sentence.ts';
 
@@ -22,16 +22,22 @@ export interface LayerTree extends DependencyTree {
   isTaught?: true;
   /** In a layer of brackets. Every head is then NO_HEAD, and `heads` only counts the words. */
   brackets?: BracketTree;
+  /** Those from which a model made these brackets. An edit makes a new tree, which has none. */
+  distances?: Distances;
 }
 
 export type Structure = 'dependency' | 'bracket';
 
-export function bracketLayerTree(brackets: BracketTree, words: number): LayerTree {
-  return { heads: new Array<number>(words).fill(NO_HEAD), brackets };
+export function bracketLayerTree(
+  { distances, ...brackets }: BracketTree,
+  words: number,
+): LayerTree {
+  const tree = { heads: new Array<number>(words).fill(NO_HEAD), brackets };
+  return distances ? { ...tree, distances } : tree;
 }
 
 /** A tree that is being edited. */
-export type Draft = Required<Omit<LayerTree, 'isTaught' | 'brackets'>>;
+export type Draft = Required<Omit<LayerTree, 'isTaught' | 'brackets' | 'distances'>>;
 
 /** The label of an arc that nobody has labelled. */
 export const UNLABELLED = 'dep';
