@@ -48,11 +48,13 @@ class SentenceCollector {
   readonly #layout: TableLayout;
   /** The named columns that are no field. They are kept in MISC. */
   readonly #extras: [name: string, index: number][];
+  readonly #wordColumns: (number | undefined)[];
   #sentence = emptySentence();
   #key = '';
 
   constructor(layout: TableLayout) {
     this.#layout = layout;
+    this.#wordColumns = WORD_FIELDS.map((field) => layout.columns[field]);
     const used = Object.values(layout.columns);
     this.#extras = layout.header
       .map((name, index): [string, number] => [name.trim().replace(/[\s=|]+/g, '_'), index])
@@ -75,10 +77,9 @@ class SentenceCollector {
         `it has ${counts}. Put quotation marks round a cell that holds the separator.`,
       );
     }
-    const read = (field: Field) => {
-      const column = columns[field];
-      return column === undefined ? '' : unguard(cells[column] ?? '').trim();
-    };
+    const at = (column?: number) =>
+      column === undefined ? '' : unguard(cells[column] ?? '').trim();
+    const read = (field: Field) => at(columns[field]);
     const [form, id] = [read('form'), plainNumber(read('id'))];
     if (form === '') throw new LineError(line, 'it has no word. Fill it in, or remove the row.');
     if (/\n./.test(cells[columns.form ?? 0])) {
@@ -98,12 +99,12 @@ class SentenceCollector {
       sentence.comments.push(comment('translation', read('translation')));
     }
 
-    const word = WORD_FIELDS.map((field) => toCell(read(field)));
+    const word = this.#wordColumns.map((column) => toCell(at(column)));
     word[0] = id || String(sentence.words.length + 1);
     word[HEAD] = plainNumber(word[HEAD]);
     if (read('gloss')) word[MISC] = withMisc(word[MISC], 'Gloss', read('gloss'));
     for (const [name, index] of this.#extras) {
-      const value = unguard(cells[index] ?? '').trim();
+      const value = at(index);
       if (value) word[MISC] = withMisc(word[MISC], name, value);
     }
     addCells(sentence, word, line);

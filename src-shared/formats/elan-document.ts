@@ -43,6 +43,7 @@ function inChains(annotations: Annotation[]): Annotation[] {
   const linkOf = ({ attributes }: Annotation) =>
     attributes.PREVIOUS_ANNOTATION ?? attributes.TIME_SLOT_REF1;
   const endOf = ({ id, attributes }: Annotation) => attributes.TIME_SLOT_REF2 ?? id;
+  if (annotations.every((each) => linkOf(each) === undefined)) return annotations;
   const ends = new Set(annotations.map(endOf));
   const next = new Map(annotations.map((each) => [linkOf(each), each]));
   const ordered = new Set<Annotation>();
@@ -50,7 +51,8 @@ function inChains(annotations: Annotation[]): Annotation[] {
     let each: Annotation | undefined = first;
     for (; each && !ordered.has(each); each = next.get(endOf(each))) ordered.add(each);
   }
-  return [...new Set([...ordered, ...annotations])];
+  for (const each of annotations) ordered.add(each);
+  return [...ordered];
 }
 
 function link(tier: Tier, above: Annotation[], byId: Map<string, Annotation>): void {
@@ -99,7 +101,10 @@ export async function readTiers(text: TextChunks): Promise<Tier[]> {
       value: childrenNamed(element, 'ANNOTATION_VALUE')[0]?.text.trim() ?? '',
       start: times.get(attributes.TIME_SLOT_REF1),
       end: times.get(attributes.TIME_SLOT_REF2),
-      ...{ tier, line, attributes, children: [] },
+      tier,
+      line,
+      attributes,
+      children: [],
     };
     tiers.set(id, tier);
     tier.annotations.push(annotation);

@@ -18,7 +18,16 @@ const quoteBareQuotes = (line: string) =>
 /** The rows of a table, in batches. An empty line is a row with one empty cell. */
 export async function* rowBatches(text: TextChunks, delimiter: string): AsyncGenerator<Row[]> {
   // It needs Node's Buffer as it loads, and the window imports the formats too.
-  const { parse, CsvError } = await import('csv-parse/sync');
+  const { parse } = await import('csv-parse/sync');
+  const parseQuoted = (lines: string[]): string[][] =>
+    parse(`${lines.join('\n')}\n`, {
+      delimiter,
+      record_delimiter: '\n',
+      relax_column_count: true,
+      relax_quotes: true,
+      // The one error left is a quoted cell that is still open at the end. Its rest may come later.
+      skip_records_with_error: true,
+    });
   let linesBefore = 0;
   let pending: string[] = [];
   const unclosed = (line: number) =>
@@ -28,20 +37,20 @@ export async function* rowBatches(text: TextChunks, delimiter: string): AsyncGen
     if (pending.length === 0) continue;
     const rows: Row[] = [];
     let done = 0;
-    try {
-      parse(`${pending.join('\n')}\n`, {
-        delimiter,
-        record_delimiter: '\n',
-        relax_column_count: true,
-        relax_quotes: true,
-        on_record(cells: string[], { lines: line }) {
-          rows.push({ cells, line: linesBefore + (done = line) });
-          return null;
-        },
-      });
-    } catch (error) {
-      // The rest of a quoted cell may come with the next batch.
-      if (!(error instanceof CsvError) || error.code !== 'CSV_QUOTE_NOT_CLOSED') throw error;
+    const add = (cells: string[], lines = 1) =>
+      rows.push({ cells, line: linesBefore + (done += lines) });
+    // Only lines with quotes need the parser, which takes several times as long as splitting.
+    for (let end = 0; end < pending.length;) {
+      const isCellOpen = done < end;
+      if (!isCellOpen && !pending[end].includes('"')) {
+        add(pending[end++].split(delimiter));
+        continue;
+      }
+      // Doubling keeps the time linear where a quoted cell has many lines.
+      end = Math.min(pending.length, end + Math.max(1, end - done));
+      while (pending[end]?.includes('"')) end++;
+      for (const cells of parseQuoted(pending.slice(done, end)))
+        add(cells, cells.join('').split('\n').length);
     }
     yield rows;
     pending = pending.slice(done);
