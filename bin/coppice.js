@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { prepareCheckout, root } from './checkout.js';
 import { openWindow } from './desktop.js';
 import { runForeground } from './programs.js';
@@ -25,4 +26,9 @@ if (namesNoCommand) {
 }
 
 const cli = join(root, 'out/main/cli.js');
-process.exit(await runForeground(runtime.node, [cli, ...args], { env: runtime.env }));
+if (runtime.node === process.execPath) {
+  // Starting a second Node would be a quarter of a short command's time.
+  Object.assign(process.env, runtime.env);
+  process.argv = [process.execPath, cli, ...args];
+  await import(pathToFileURL(cli).href);
+} else process.exit(await runForeground(runtime.node, [cli, ...args], { env: runtime.env }));
