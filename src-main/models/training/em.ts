@@ -22,8 +22,8 @@ export interface Em<Item, Counts> {
   state?(): Snapshot;
 }
 
-/** Scoring costs as much as an iteration on short sentences, so a long run is scored less often. */
-const MOST_SCORED = 10;
+/** Scoring can cost more than an iteration, so a long run is scored less often. */
+const MOST_SCORED = 5;
 
 /** Adding `smoothing` to every count maximises the likelihood times the exponential of this. */
 export function smoothingPrior(logProbabilities: Iterable<number>, smoothing: number): number {

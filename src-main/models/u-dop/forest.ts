@@ -11,6 +11,8 @@ const [PREVIOUS, NUMBER, FRAGMENT, LEAVES, CUTS] = [0, 1, 2, 3, 4];
 const NONE = -1;
 /** Sums are brought back to 1 when they leave the range from its inverse to this. */
 const LARGEST_SUM = 1e30;
+/** A match less likely than this is not worth sharing out among its spans. */
+const NEGLIGIBLE = 1e-8;
 
 /** A frontier has two numbers as a fragment: below the root, and as the root. */
 export const fragmentOf = (frontier: number, isRoot: boolean): number =>
@@ -43,7 +45,7 @@ export class Forest {
 
   load({ tokens, clues }: Reading): this {
     const length = (this.#length = tokens.length);
-    const gains = clues.map(Math.exp);
+    const gains = clues.map((score) => Math.exp(score));
     const shapes = (this.#shapes = new Shapes(gains, length));
     const lastMatch = (this.#lastMatch = new Int32Array(spanCount(length)).fill(NONE));
     const extend = (frontier: number, symbol: number) => this.#frontiers.next(frontier, symbol);
@@ -68,7 +70,9 @@ export class Forest {
 
   /** The clues of all of a match's shapes, times the sums under its leaves. */
   #below(match: number): number {
-    const [matches, inside, row] = [this.#matches, this.#inside, this.#length + 1];
+    const matches = this.#matches;
+    const inside = this.#inside;
+    const row = this.#length + 1;
     const last = match + CUTS + matches[match + LEAVES];
     let product = this.#clues[matches[match + NUMBER]];
     for (let cut = match + CUTS; cut < last; cut++)
@@ -150,7 +154,7 @@ export class Forest {
     const within = new Float64Array(spanCount(this.#length));
     const usage = this.#descend(weights, (match, used) => {
       const leaves = matches[match + LEAVES];
-      if (leaves > 2 && used > 0)
+      if (leaves > 2 && used > NEGLIGIBLE)
         this.#shapes.addMarginals(within, matches, match + CUTS, leaves, used);
     });
     return addInto(usage, within);
