@@ -19,7 +19,7 @@ const NOUN_PHRASE = /d*(?:r?a-?|[nm9$][s-]?|(?<=[d-])v)*[nm9$](?:r?a(?![anm]))*|
 const AFTER_VERB = /v[rt]{0,2}$/;
 const LONGEST_AFTER_VERB = 3;
 /** Prepositions too may follow a noun and precede none ("way of living"), but seldom. */
-const LEAST_POSTPOSITIONS = 0.2;
+const LEAST_POSTPOSITIONS = 0.14;
 
 function letterOf(word: Word, mapping: TagMapping): string {
   const tag = mappedTag(word, mapping);
@@ -115,9 +115,9 @@ export class Extraction {
   /** Throws, with the reason, if the corpus does not pose the question. */
   finish(name: string): Material {
     const { before, after, words, tagged, mapped, adpositions } = this.#seen;
-    if (after > Math.max(before, adpositions * LEAST_POSTPOSITIONS)) {
+    if (after > Math.max(before / 2, adpositions * LEAST_POSTPOSITIONS)) {
       throw new UserError(
-        `${name} has postpositions: most of its adpositions follow their noun. Its phrases do not stand after a verb and its object, so this ambiguity does not arise there. Choose a corpus with prepositions.`,
+        `${name} has postpositions: many of its adpositions follow their noun. Its phrases do not stand after a verb and its object, so this ambiguity does not arise there. Choose a corpus with prepositions.`,
       );
     }
     if (this.#material.cases.length > 0) return this.#material;

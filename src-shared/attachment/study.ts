@@ -14,6 +14,7 @@ import { Methods, needsAnswers } from './methods.ts';
 
 /** Of a 95% interval. */
 const Z = 1.96;
+const CHANCE = 0.01;
 
 const identityOf = ({ position, words }: Case) =>
   `${position} ${words.map(({ form }) => form).join(' ')}`;
@@ -58,7 +59,9 @@ export class Study {
     const taught = new Set(
       source.cases.filter((_, at) => isSite(source.answers[at])).map(identityOf),
     );
-    const shared = test.cases.filter((item) => taught.has(identityOf(item))).length;
+    const alike = test.cases.filter((item) => taught.has(identityOf(item))).length;
+    // Two files may have the same stock phrase on the same line by chance.
+    const shared = alike > CHANCE * Math.min(taught.size, test.cases.length) ? alike : 0;
     this.#folds = new Array<Methods>(shared > 0 ? folds : 1).fill(methods);
     if (this.#folds.length > 1) {
       const foldOf = new Map(test.cases.map((item, at) => [identityOf(item), this.#foldOf(at)]));

@@ -67,7 +67,7 @@ const nodeLines = ({ shown, term, store }: Derivation) => [
 ];
 
 function forestOf(node: Derivation | string, indent: string): string {
-  if (typeof node === 'string') return `${indent}[{\\textit${texText(node)}}, tier=words]`;
+  if (typeof node === 'string') return `${indent}[{\\textit${texText(node)}}]`;
   const children = node.children.map((child) => forestOf(child, `${indent}  `));
   return `${indent}[{\\logicalform{${nodeLines(node).join('\\endgraf ')}}}\n${children.join('\n')}]`;
 }

@@ -2,6 +2,7 @@
   import { route } from '../../client/route.svelte.ts';
   import Segmented from '../../components/Segmented.svelte';
   import Attachment from './attachment/Attachment.svelte';
+  import './choices.css';
   import Scope from './scope/Scope.svelte';
 
   const SCREENS = { attachment: 'Prepositional attachment', scope: 'Quantifier scope' };

@@ -30,6 +30,9 @@ class Shelf {
   }
 
   change(key: string, change: Draft): void {
+    // A long file is copied into the workspace only once it has been changed.
+    const { file } = this.drafts[key] ?? {};
+    if (change.text && file && file.text.length > LONGEST_EDITED) change = { file, ...change };
     this.#show(key, change);
     this.#unsaved.set(key, { ...this.#unsaved.get(key), ...change });
     if (!this.#isSaving) void this.#save();
@@ -58,7 +61,7 @@ class Shelf {
     );
   }
 
-  /** Asks for a file, and returns its key. One that is too long to edit is not copied. */
+  /** Asks for a file, and returns its key. */
   async open(kind: string): Promise<string | undefined> {
     const [picked] = await pickFiles({ multiple: false });
     if (!picked) return undefined;

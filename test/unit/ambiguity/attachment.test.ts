@@ -239,6 +239,12 @@ test('cross-validation hides the answers that are tested', async () => {
   expect([accuracy(1), accuracy(5)]).toEqual([100, 0]);
 });
 
+test('one line that two files have in common does not make them the same cases', async () => {
+  const file = (verb) =>
+    cases('rose % to million V', ...Array(200).fill(`${verb} book on shelf V`));
+  expect(new Study(new Methods(await file('put')), await file('lay'), 5).notes).toEqual([]);
+});
+
 test('a score counts only verb and noun answers that have a decision', () => {
   expect(
     scoreDecisions(['V', 'N', 'other', undefined, 'V'], ['V', 'other', 'V', 'N', undefined]),

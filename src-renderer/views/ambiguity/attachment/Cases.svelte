@@ -85,12 +85,12 @@
       <tr>
         <th>Case</th>
         <th>Answer</th>
-        {#each columns as { key, title } (key)}<th class="clip">{title}</th>{/each}
+        {#each columns as { key, title } (key)}<th class="method">{title}</th>{/each}
       </tr>
     </thead>
     <tbody>
       {#each list?.cases ?? [] as { index, forms, answer, decisions } (index)}
-        <tr>
+        <tr class="choice">
           <th scope="row" class="clip">
             <label>
               <input
@@ -157,7 +157,7 @@
     position: sticky;
     top: 0;
     z-index: 1;
-    max-width: 110px;
+    vertical-align: bottom;
     background: var(--surface);
   }
 
@@ -167,31 +167,13 @@
     max-width: 0;
   }
 
-  tbody tr {
-    position: relative;
-
-    &:hover {
-      background: var(--surface-hover);
+  @media (width > 1200px) {
+    .method {
+      max-width: 120px;
+      overflow: hidden;
+      text-overflow: ellipsis;
+      white-space: nowrap;
     }
-
-    &:has(:checked) {
-      background: var(--accent-soft);
-    }
-
-    &:has(:focus-visible) {
-      outline: 2px solid var(--accent);
-      outline-offset: -2px;
-    }
-  }
-
-  /* The whole row is the button, and the arrow keys move through the rows. */
-  input[type='radio'] {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    opacity: 0;
-    cursor: pointer;
   }
 
   .answer {

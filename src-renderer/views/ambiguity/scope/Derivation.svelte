@@ -84,7 +84,7 @@
       </svg>
       {#each layout.boxes as { title, formula, store, x, y, width, height }, at (at)}
         <label
-          class={['node', nodes[at].node.operation]}
+          class={['choice', nodes[at].node.operation]}
           style:left="{x}px"
           style:top="{y}px"
           style:width="{width}px"
@@ -105,7 +105,7 @@
       <thead><tr><th>Phrase</th><th>Logical form and store</th></tr></thead>
       <tbody>
         {#each nodes as { node: own, depth }, at (at)}
-          <tr class="node">
+          <tr class="choice">
             <th
               scope="row"
               class="clip"
@@ -178,30 +178,16 @@
     stroke-linejoin: round;
   }
 
-  .node {
-    position: relative;
-
-    &:hover {
-      background: var(--surface-hover);
-    }
-
-    &:has(:checked) {
-      background: var(--accent-soft);
-    }
-
-    &:has(:focus-visible) {
-      outline: 2px solid var(--accent);
-      outline-offset: -2px;
-    }
-  }
-
   label {
     display: flex;
     flex-direction: column;
     justify-content: center;
     border-radius: var(--radius);
-    background: var(--surface-sunken);
     box-shadow: inset 0 0 0 1px var(--line);
+
+    &:not(:hover, :has(:checked)) {
+      background: var(--surface-sunken);
+    }
 
     &:not(.rule) {
       box-shadow: inset 0 0 0 1px var(--stored);
@@ -213,12 +199,6 @@
   }
 
   input {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    opacity: 0;
-    cursor: pointer;
     scroll-margin-bottom: 28vh;
   }
 

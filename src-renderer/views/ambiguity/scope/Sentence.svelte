@@ -19,6 +19,10 @@
   let { key, file, onshowline }: Props = $props();
 
   const FIRST_READINGS = 48;
+  const FORMATS = [
+    { format: 'text', label: 'Text', extension: 'txt' },
+    { format: 'latex', label: 'LaTeX', extension: 'tex' },
+  ] as const;
   const name = $props.id();
   const grammar = $derived(shelf.drafts[key]?.text ?? file.text);
   const sentence = $derived(shelf.drafts[key]?.sentence ?? file.sentences[0] ?? '');
@@ -42,10 +46,10 @@
     shelf.change(key, { text: lines.toSpliced(last + 1, 0, line).join('\n') });
   }
 
-  async function save(format: 'text' | 'latex') {
+  async function save(format: 'text' | 'latex', extension: string) {
     if (!value) return;
     const text = await call('readings.write', { ...value.input, format });
-    await saveFile(format === 'text' ? 'readings.txt' : 'readings.tex', text);
+    await saveFile(`readings.${extension}`, text);
   }
 </script>
 
@@ -76,24 +80,19 @@
   {:else if value}
     <div class="row">
       <h2 class="grow" role="status">{readingsTitle(value)}</h2>
-      <button
-        class="quiet"
-        title="Every reading, and the chosen one’s derivation"
-        onclick={() => save('text')}
-      >
-        <Icon name="download" size={14} />Text
-      </button>
-      <button
-        class="quiet"
-        title="Every reading, and the chosen one’s derivation"
-        onclick={() => save('latex')}
-      >
-        <Icon name="download" size={14} />LaTeX
-      </button>
+      {#each FORMATS as { format, label, extension } (format)}
+        <button
+          class="quiet"
+          title="Save every reading, and the chosen one’s derivation"
+          onclick={() => save(format, extension)}
+        >
+          <Icon name="download" size={14} />{label}
+        </button>
+      {/each}
     </div>
     <div class="readings" role="radiogroup" aria-label="Readings">
       {#each value.readings.slice(0, count) as { formula, scope, parse }, at (at)}
-        <label>
+        <label class="choice">
           <input
             type="radio"
             {name}
@@ -134,7 +133,6 @@
   }
 
   label {
-    position: relative;
     display: flex;
     flex-wrap: wrap;
     gap: 0 16px;
@@ -142,18 +140,8 @@
     justify-content: space-between;
     padding: 5px 12px 5px 38px;
 
-    &:hover {
-      background: var(--surface-hover);
-    }
-
     &:has(:checked) {
-      background: var(--accent-soft);
       box-shadow: inset 3px 0 var(--accent);
-    }
-
-    &:has(:focus-visible) {
-      outline: 2px solid var(--accent);
-      outline-offset: -2px;
     }
 
     & + label {
@@ -166,15 +154,9 @@
     inset: 7px auto auto 12px;
   }
 
-  input {
-    position: absolute;
-    top: 0;
-    left: 0;
-    height: 100%;
-    opacity: 0;
-  }
-
+  /* Above the button, so that it can be selected and copied. */
   .formula {
+    position: relative;
     font-size: 15px;
     cursor: pointer;
   }
