@@ -63,7 +63,7 @@ function positionsOf(list: string, corpus: CorpusInfo): number[] {
   });
 }
 
-const lookOption = (name: keyof Look, description: string, choices: object) =>
+const lookOption = (name: 'style' | 'arrangement', description: string, choices: object) =>
   new Option(`--${name} <name>`, description)
     .choices(Object.keys(choices))
     .default(USUAL_LOOK[name]);
@@ -89,6 +89,8 @@ export const exportCommands: CommandSet = (program, session) => {
     .option('--compare <layer>', 'in SVG and TeX, draw this layer too and mark the differences')
     .addOption(lookOption('style', 'how SVG draws a tree', STYLES))
     .addOption(lookOption('arrangement', 'where the compared layer goes', ARRANGEMENTS))
+    .option('--distances', 'draw syntactic distances under brackets (default: only a model’s own)')
+    .option('--no-distances', 'draw none')
     .addOption(formatOption())
     .action(async (text: string, flags: ExportFlags) => {
       const target = prepareTarget(session, flags.output, flags.to, [text]);
@@ -107,7 +109,7 @@ export const exportCommands: CommandSet = (program, session) => {
         },
         positions: flags.only === undefined ? undefined : positionsOf(flags.only, corpus),
         uncorrected: flags.uncorrected,
-        look: { style: flags.style, arrangement: flags.arrangement },
+        look: { style: flags.style, arrangement: flags.arrangement, distances: flags.distances },
       }).result;
       session.print({ output: target.path, ...summary }, describeExport(flags.output, summary));
     });

@@ -18,6 +18,7 @@ export const exportRequest = z.object({
     .object({
       style: z.enum(['arcs', 'tree']),
       arrangement: z.enum(['overlaid', 'stacked', 'beside']),
+      distances: z.boolean().optional(),
     })
     .optional(),
 });

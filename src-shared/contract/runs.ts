@@ -13,6 +13,8 @@ export interface ModelInfo {
   learnsCorrections?: boolean;
   /** False where the seed changes nothing under the default options, so that one run is enough. */
   isRandom?: false;
+  /** Its parses come with syntactic distances. */
+  makesDistances?: true;
   trees: 'dependency' | 'bracket';
   supervision: 'none' | 'trees';
   options: OptionSchema;

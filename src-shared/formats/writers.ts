@@ -59,7 +59,9 @@ async function* drawTex(figures: Figures, look: Look) {
     if (first) yield first as Kind;
     yield* rest as AsyncIterable<Kind>;
   }
-  yield* first && 'trees' in first ? writeForest(all()) : writeTikzDependency(all<Figure>(), look);
+  yield* first && 'trees' in first
+    ? writeForest(all(), look)
+    : writeTikzDependency(all<Figure>(), look);
 }
 
 function picture(extension: string, draw: Required<Writer>['draw'], needsBrackets = false): Writer {

@@ -11,6 +11,7 @@ import { withOverrides } from '../treebank/dependency-tree.ts';
 import { asBrackets } from '../treebank/implied-brackets.ts';
 import { leafTagsOf, sentenceOf } from '../treebank/sentence-brackets.ts';
 import type { Sentence } from '../treebank/sentence.ts';
+import { distanceBarsOf, type DistanceBars } from './distance-bars.ts';
 import type { FigureLayer } from './figure.ts';
 import type { Tone } from './scene.ts';
 
@@ -29,7 +30,7 @@ export type Mark = keyof typeof MARKS;
 export interface BracketFigure {
   sentence: Sentence;
   /** One layer, or a layer and its reference. `marks` has an entry for each of `spansOf(tree)`. */
-  trees: { name: string; tree?: BracketTree; marks: Mark[] }[];
+  trees: { name: string; tree?: BracketTree; marks: Mark[]; distances?: DistanceBars }[];
 }
 
 type Judged = Omit<FigureLayer, 'name'>;
@@ -64,10 +65,11 @@ export function bracketFigureOf(
     comparison?.predicted.map((span) => markOf(span, 'extra')),
     comparison?.gold.map((span) => markOf(span, 'missing')),
   ];
-  const trees = (reference ? [layer, reference] : [layer]).map(({ name, tree: stored }, side) => {
-    const tree = asBrackets(stored, leafTagsOf(sentence));
+  const trees = (reference ? [layer, reference] : [layer]).map((own, side) => {
+    const tree = asBrackets(own.tree, leafTagsOf(sentence));
     const plain = () => (tree ? spansOf(tree).map((): Mark => 'plain') : []);
-    return { name, tree, marks: marks[side] ?? plain() };
+    const distances = tree && distanceBarsOf(tree, mask, own);
+    return { name: own.name, tree, marks: marks[side] ?? plain(), distances };
   });
   return { sentence: withOverrides(sentence, layer.tree), trees };
 }

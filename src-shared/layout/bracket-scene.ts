@@ -11,6 +11,7 @@ import {
 import { BLANK, miscValue, type Sentence } from '../treebank/sentence.ts';
 import { isRightToLeft } from '../treebank/surface.ts';
 import { markedLabel, MARKS, type BracketFigure, type Mark } from './bracket-figure.ts';
+import { BAR, drawBars, showsDistances } from './distance-bars.ts';
 import type { Look } from './figure.ts';
 import { beside, framed, joined } from './panels.ts';
 import {
@@ -117,7 +118,7 @@ function leg(parent: SceneNode, child: SceneNode, direction: number): Point[] {
  */
 export function bracketScene(
   { sentence, trees }: BracketFigure,
-  { arrangement }: Pick<Look, 'arrangement'>,
+  { arrangement, distances }: Pick<Look, 'arrangement' | 'distances'>,
   measure: Measure,
 ): Scene {
   const isAlone = trees.length === 1;
@@ -131,14 +132,20 @@ export function bracketScene(
   const glossOf = ({ word }: Column) =>
     (word && miscValue(sentence.words[word - 1].misc, 'Gloss')) || '';
   const roleOf = ({ word }: Column): Role => (word ? 'word' : 'token');
-  const widths = columns.map(
-    (column) =>
-      COLUMN_PADDING +
-      Math.max(measure(column.text, roleOf(column)), measure(glossOf(column), 'gloss')),
-  );
+  const hasBars = showsDistances(trees[0].distances, distances);
+  const barGap = hasBars ? BAR.gap : 0;
+  const values = hasBars ? trees.flatMap((tree) => tree.distances?.bars ?? []) : [];
+  const widestValue = Math.max(0, ...values.map(({ text }) => measure(text, 'tag')));
+  const widths = columns.map((column) => {
+    const text = Math.max(measure(column.text, roleOf(column)), measure(glossOf(column), 'gloss'));
+    return COLUMN_PADDING + Math.max(text + barGap, widestValue);
+  });
   const everyNode = placed.flatMap((tree) => tree?.all ?? []);
   const edges = columnEdges(widths, everyNode, measure);
-  const rowHeight = HEIGHTS.word + (columns.some(glossOf) ? HEIGHTS.gloss : 0);
+  const wordY = (hasBars ? BAR.tallest : HEIGHTS.word) / 2;
+  const rowHeight =
+    (hasBars ? BAR.tallest + BAR.textHeight : HEIGHTS.word) +
+    (columns.some(glossOf) ? HEIGHTS.gloss : 0);
 
   function drawRow(row: number): Drawing {
     const nodes = columns.flatMap((column, index): SceneNode[] => {
@@ -146,7 +153,7 @@ export function bracketScene(
       const shared = {
         word,
         x: (edges[index] + edges[index + 1]) / 2,
-        width: widths[index] - 2,
+        width: widths[index] - barGap - 2,
         tone: word ? ('plain' as const) : ('quiet' as const),
       };
       const id = `row${row}/${index}`;
@@ -156,7 +163,7 @@ export function bracketScene(
         height: HEIGHTS.gloss,
       };
       return [
-        { ...shared, id, role: roleOf(column), text, y: HEIGHTS.word / 2, height: HEIGHTS.word },
+        { ...shared, id, role: roleOf(column), text, y: wordY, height: HEIGHTS.word },
         ...(gloss.text ? [{ ...shared, ...gloss, id: `${id}/gloss`, role: 'gloss' as const }] : []),
       ];
     });
@@ -208,7 +215,19 @@ export function bracketScene(
     return drawing;
   }
 
-  const panelOf = (layer: number) => joined([drawRow(layer), drawTree(layer, 0, -1)]);
+  function drawDistances(layer: number): Drawing[] {
+    const own = trees[layer].distances;
+    if (!hasBars || !own) return [];
+    const columnOf = new Map(columns.map(({ word }, index) => [word, index]));
+    const before = (word: number) => {
+      const column = columnOf.get(word) as number;
+      return { x: edges[column], id: `row${layer}/${column}` };
+    };
+    return [drawBars(own, before, measure)];
+  }
+
+  const panelOf = (layer: number) =>
+    joined([drawRow(layer), ...drawDistances(layer), drawTree(layer, 0, -1)]);
   const panels = [panelOf(0)];
   if (!isAlone && arrangement === 'overlaid') panels.push(drawTree(1, rowHeight, 1));
   else if (!isAlone) panels.push(beside(panels[0], panelOf(1), arrangement));

@@ -10,6 +10,8 @@ export const ARRANGEMENTS = { overlaid: 'Overlaid', stacked: 'Stacked', beside: 
 export interface Look {
   style: keyof typeof STYLES;
   arrangement: keyof typeof ARRANGEMENTS;
+  /** Whether bars show the distances of a bracket tree. See `showsDistances`. */
+  distances?: boolean;
 }
 export const USUAL_LOOK: Look = { style: 'arcs', arrangement: 'overlaid' };
 

@@ -46,7 +46,7 @@ export interface SceneEdge extends Owner {
   tone: Tone;
   width: number;
   /** A guide only leads the eye. */
-  kind: 'arrow' | 'branch' | 'guide' | 'brace';
+  kind: 'arrow' | 'branch' | 'guide' | 'brace' | 'bar';
   /** It lies on the line's middle stretch. */
   label?: { text: string; x: number; y: number };
 }

@@ -43,7 +43,7 @@ const SHARED_OPTIONS = {
   },
   networks: {
     kind: 'integer',
-    default: 6,
+    default: 8,
     min: 1,
     max: 32,
     label: 'Networks',
@@ -214,7 +214,12 @@ export type DistanceOptions = ValuesOf<typeof SHARED_OPTIONS>;
 export type PrpnOptions = ValuesOf<typeof PRPN_OPTIONS>;
 export type OnLstmOptions = ValuesOf<typeof ON_LSTM_OPTIONS>;
 
-const common = { trees: 'bracket', supervision: 'none', usesTensors: true } as const;
+const common = {
+  trees: 'bracket',
+  supervision: 'none',
+  usesTensors: true,
+  makesDistances: true,
+} as const;
 
 export const distanceModels: ModelDescription[] = [
   {

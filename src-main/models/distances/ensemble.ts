@@ -2,6 +2,7 @@ import type { Random } from '../../../src-shared/random.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { scoped } from '../../tensors/matrix.ts';
 import { Parameters, type SavedParameters } from '../../tensors/parameters.ts';
+import { edgesOf } from '../spans/marks.ts';
 import { wordCount } from '../training-set.ts';
 import type { DistanceOptions } from './description.ts';
 import { LanguageModel } from './language-model.ts';
@@ -76,13 +77,20 @@ export class Ensemble<Options extends DistanceOptions> {
         );
       }
     }
+    return sentences.map((tokens, index) =>
+      this.#betweenWords(tokens, sequences[index], means[index]),
+    );
+  }
+
+  /** Two of the symbols' `gaps` lie round a mark. One that joins words, as a hyphen does, counts the smaller. */
+  #betweenWords(tokens: Token[], sequence: number[], gaps: number[]): number[] {
     const { network } = this.members[0];
-    return means.map((gaps, index) => {
-      const isMark = (at: number) => this.symbols.isMark(sequences[index][at]);
-      return gaps.flatMap((distance, gap) => {
-        if (isMark(gap + 1)) return [];
-        return isMark(gap) ? network.acrossMark(gaps[gap - 1], distance) : distance;
-      });
+    const places = [...sequence.keys()].filter((at) => !this.symbols.isMark(sequence[at]));
+    const isParted = edgesOf(tokens);
+    return places.slice(1).map((place, gap) => {
+      const [before, after] = [gaps[places[gap]], gaps[place - 1]];
+      if (place === places[gap] + 1) return after;
+      return isParted[gap + 1] ? network.acrossMark(before, after) : Math.min(before, after);
     });
   }
 }

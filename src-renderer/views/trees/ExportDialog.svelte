@@ -49,7 +49,7 @@
     format: format === 'png' ? 'svg' : format,
     positions: { sentence: [position], list: positions, all: undefined }[extent],
     uncorrected: !corrects,
-    look: { style: look.style, arrangement: look.arrangement },
+    look: { style: look.style, arrangement: look.arrangement, distances: look.distances },
   });
 
   async function save() {

@@ -1,4 +1,8 @@
 import { expect, test } from 'vitest';
+import { WRITERS } from '../../../src-shared/formats/writers.ts';
+import { bracketFigureOf } from '../../../src-shared/layout/bracket-figure.ts';
+import { bracketScene } from '../../../src-shared/layout/bracket-scene.ts';
+import { estimateWidth } from '../../../src-shared/layout/scene.ts';
 import { Random } from '../../../src-shared/random.ts';
 import {
   spansOf,
@@ -10,6 +14,8 @@ import {
   spansOfDistances,
   wordFirstSpans,
 } from '../../../src-shared/treebank/distances.ts';
+import { sentenceOf } from '../../../src-shared/treebank/sentence-brackets.ts';
+import { bracketLayerTree } from '../../../src-shared/treebank/dependency-tree.ts';
 import { treeIn } from '../../support/brackets.ts';
 import { allBinaryTrees } from '../../support/enumeration.ts';
 
@@ -66,4 +72,61 @@ test('a parse’s distances step over the punctuation that is put back', () => {
   const parse = { ...treeIn('(X (X (N a) (N b)) (N c))'), distances: [null, 0.2, 0.9] };
   const { distances } = withPunctuation(parse, [true, false, false, true, false], [...'QNNCN']);
   expect(distances).toEqual([null, null, 0.2, null, 0.9]);
+});
+
+const PARSE = treeIn('(X (X (N a) (N b)) (C ,) (X (N c) (N d)))');
+const OWN = bracketLayerTree({ ...PARSE, distances: [null, -12.34, null, 3, -0.01] }, 5);
+const MASK = [false, false, true, false, false];
+const figureOf = (layer, forms = [...'ab,cd'], reference = undefined) =>
+  bracketFigureOf(sentenceOf({ tree: PARSE, forms }), MASK, 'induction', layer, reference);
+
+function barsOf(figure, look = {}) {
+  const { nodes, edges } = bracketScene(figure, { arrangement: 'stacked', ...look }, estimateWidth);
+  const bars = edges
+    .filter(({ kind }) => kind === 'bar')
+    .map(({ from, points: [[x, foot], [, top]] }) => {
+      return { x, height: foot - top, text: nodes.find(({ id }) => id === from).text };
+    });
+  return { nodes, bars, texts: bars.map(({ text }) => text) };
+}
+
+test.each([['ab,cd'], ['אב,גד']])(
+  'in %s, each bar stands before its word and no texts meet',
+  (text) => {
+    const { nodes, bars, texts } = barsOf(figureOf({ tree: OWN }, [...text]));
+    expect(texts).toEqual(['−12.3', '3.0', '0.0']);
+    expect(bars[0].height).toBeGreaterThan(0);
+    expect(bars[2].height).toBeGreaterThan(bars[0].height);
+    expect(bars[1].height).toBeGreaterThan(bars[2].height);
+    const words = nodes.filter(({ role }) => role === 'word');
+    [1, 3, 4].forEach((after, at) => {
+      const [left, right] = [words[after - 1], words[after]].sort((a, b) => a.x - b.x);
+      expect(bars[at].x).toBeGreaterThan(left.x + left.width / 2);
+      expect(bars[at].x).toBeLessThan(right.x - right.width / 2);
+    });
+    const meet = (a, b) =>
+      2 * Math.abs(a.x - b.x) < a.width + b.width &&
+      2 * Math.abs(a.y - b.y) < a.height + b.height - 0.01;
+    expect(nodes.filter((a) => nodes.some((b) => a !== b && meet(a, b)))).toEqual([]);
+  },
+);
+
+test('an edited or stale tree loses the model’s distances, and shows implied ones on request', () => {
+  const { sentence } = figureOf({ tree: OWN });
+  const { tree } = applyBracketEdit(sentence, OWN, { kind: 'ungroup', node: 7 });
+  expect(JSON.stringify(tree)).not.toContain('distances');
+  expect(barsOf(figureOf({ tree })).texts).toEqual([]);
+  const wanted = { distances: true };
+  expect(barsOf(figureOf({ tree }), wanted).texts).toEqual(['2', '2', '1']);
+  expect(barsOf(figureOf({ tree: OWN, isStale: true }), wanted).texts).toEqual(['1', '2', '1']);
+  expect(barsOf(figureOf({ tree: OWN }), { distances: false }).texts).toEqual([]);
+  const compared = figureOf({ name: 'a', tree: OWN }, undefined, { name: 'b', tree });
+  expect(barsOf(compared).texts).toEqual(['−12.3', '3.0', '0.0', '2', '2', '1']);
+});
+
+test('TeX gets a bar between the right two leaves', async () => {
+  let tex = '';
+  for await (const part of WRITERS.forest.draw([figureOf({ tree: OWN })], {})) tex += part;
+  const bars = [...tex.matchAll(/\(w(\d).base east\).*\(w(\d).base west\).*\{\$(.*)\$\}/g)];
+  expect(bars.map((bar) => bar.slice(1).join(' '))).toEqual(['1 2 -12.3', '3 4 3.0', '4 5 0.0']);
 });

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { MARKS, type Mark } from '../../../../src-shared/layout/bracket-figure.ts';
   import { bracketScene } from '../../../../src-shared/layout/bracket-scene.ts';
+  import { showsDistances } from '../../../../src-shared/layout/distance-bars.ts';
   import { call } from '../../../client/api.ts';
   import { Loaded } from '../../../client/loaded.svelte.ts';
   import Segmented from '../../../components/Segmented.svelte';
@@ -24,6 +25,14 @@
   const { figure, nodes, span, chosen } = $derived(editor);
   const inventory = new Loaded(() => call('trees.inventory', { view: session.view }));
   let frame = $state<{ focus(): void }>();
+
+  const models = new Loaded(() => call('models.list', {}));
+  const makesDistances = $derived(
+    models.value?.some(({ name, makesDistances }) => makesDistances && name === session.run?.model),
+  );
+  $effect(() => void (look.distances = makesDistances));
+  const distances = $derived(figure?.trees[0].distances);
+  const hasBars = $derived(showsDistances(distances, look.distances));
 
   const scene = $derived(figure && bracketScene(figure, look, measureText));
   const selectedWords = $derived(
@@ -83,6 +92,14 @@
   candidate={editor.moving?.parent}
 >
   {#snippet tools()}
+    <button
+      class="quiet"
+      title="Bars between the words: the taller, the higher the phrase that is split there (H)"
+      aria-pressed={hasBars}
+      onclick={() => (look.distances = !hasBars)}
+    >
+      Distances
+    </button>
     {#if session.reference}
       <Segmented label="Arrangement" choices={ARRANGEMENTS} bind:value={look.arrangement} />
       <span class="help">
@@ -101,6 +118,11 @@
         {#each legend as { tone, sign, meaning, count } (meaning)}
           <span class="row"><ToneLine {tone} />{sign} {meaning} <b>{count}</b></span>
         {/each}
+        {#if hasBars && distances}
+          <span>
+            Bars: {distances.isOwn ? 'the model’s distances' : 'distances implied by the tree'}
+          </span>
+        {/if}
       </p>
     {/if}
   {/snippet}

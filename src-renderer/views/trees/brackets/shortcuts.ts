@@ -5,6 +5,7 @@ import {
   stepOf,
   type Shortcuts,
 } from '../sentence/shortcuts.ts';
+import { look } from '../session.svelte.ts';
 import type { BracketEditor } from './bracket-editor.svelte.ts';
 
 export const BRACKET_SHORTCUTS: Shortcuts<BracketEditor> = {
@@ -37,5 +38,12 @@ export const BRACKET_SHORTCUTS: Shortcuts<BracketEditor> = {
     },
     { keys: ['C'], meaning: 'Copy the compared layer’s bracket', run: (editor) => editor.copy() },
   ],
-  'The sentence': ON_THE_SENTENCE,
+  'The sentence': [
+    {
+      keys: ['H'],
+      meaning: 'Show or hide the distances',
+      run: () => (look.distances = !look.distances),
+    },
+    ...ON_THE_SENTENCE,
+  ],
 };

@@ -121,7 +121,7 @@ export function styleOf(palette: Palette): StylesheetJson {
       'arrow-scale': 0.7,
     },
     'edge.dashed': { 'line-style': 'dashed', 'line-dash-pattern': 'data(dashes)' },
-    'edge.guide, edge.brace': { events: 'no' },
+    'edge.guide, edge.brace, edge.bar': { events: 'no' },
     'edge.labelled': {
       label: 'data(text)',
       color: 'data(textColor)',
