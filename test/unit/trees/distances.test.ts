@@ -4,6 +4,7 @@ import { bracketFigureOf } from '../../../src-shared/layout/bracket-figure.ts';
 import { bracketScene } from '../../../src-shared/layout/bracket-scene.ts';
 import { estimateWidth } from '../../../src-shared/layout/scene.ts';
 import { Random } from '../../../src-shared/random.ts';
+import { applyBracketEdit } from '../../../src-shared/treebank/bracket-edits.ts';
 import {
   spansOf,
   treeOfSpans,
