@@ -5,10 +5,10 @@ import {
   preterminalsOf,
   spansOf,
   TOP,
-  UNLABELLED_PHRASE,
   type BracketTree,
   type Span,
 } from '../treebank/bracket-tree.ts';
+import { isScorableLabel } from '../treebank/layer-shape.ts';
 
 /** Each protocol's conventions, as every figure must state them. */
 export const BRACKET_PROTOCOLS = {
@@ -200,7 +200,7 @@ export class BracketScorer {
       }
     }
     this.#isLabelled ||= comparison.predicted.some(
-      (span) => isScored(span) && !['', UNLABELLED_PHRASE].includes(span.label),
+      (span) => isScored(span) && isScorableLabel(span.label),
     );
     this.#brackets.gold += gold.length;
     this.#brackets.predicted += predicted;

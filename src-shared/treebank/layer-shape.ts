@@ -7,6 +7,17 @@ export interface Shape {
   hasPhraseLabels: boolean;
 }
 
+/** An induced grammar's phrase categories, counted from 0, are X1, X2 and so on. */
+export const inducedLabel = (category: number): string => `${UNLABELLED_PHRASE}${category + 1}`;
+
+const NO_OWN_NAME = new RegExp(`^(${UNLABELLED_PHRASE}\\d*)?$`);
+
+/**
+ * An induced category's number means nothing to another layer, so it counts as no label. Telling
+ * by the name keeps that so after an export and an import.
+ */
+export const isScorableLabel = (label: string): boolean => !NO_OWN_NAME.test(label);
+
 /** Finds out what a layer holds as its trees arrive. The first tree decides the structure. */
 export class LayerShape {
   #structure?: Structure;
@@ -19,7 +30,7 @@ export class LayerShape {
       brackets !== undefined &&
       spansOf(brackets)
         .slice(Number(hasWrapper(brackets)))
-        .some(({ label }) => label !== '' && label !== UNLABELLED_PHRASE);
+        .some(({ label }) => isScorableLabel(label));
     return true;
   }
 
