@@ -70,6 +70,18 @@ export default defineConfig(
       '@typescript-eslint/no-misused-promises': 'error',
     },
   },
+  {
+    files: ['test/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression > [object.name=fc][property.name=assert]',
+          message: 'Await it, or a failing property does not fail its test.',
+        },
+      ],
+    },
+  },
   restrict(['src-shared/**'], [NODE, MAIN, RENDERER, ELECTRON, SQLITE, TENSORFLOW]),
   restrict(['src-renderer/**'], [NODE, MAIN, ELECTRON, SQLITE, TENSORFLOW]),
   Object.keys(MAIN_LAYERS).map((layer) =>

@@ -28,8 +28,8 @@ const binary = (spans, length) =>
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 describe('brackets', () => {
-  test('have the most votes of any tree, and are tied exactly when another has as many', () => {
-    fc.assert(
+  test('have the most votes of any tree, and are tied exactly when another has as many', async () => {
+    await fc.assert(
       fc.property(
         fc.nat(),
         fc.integer({ min: 1, max: 8 }),
@@ -100,9 +100,9 @@ describe('arcs', () => {
     allTuples(length, length + 1).filter((heads) => heads.includes(0) && !treeProblem(heads)),
   );
 
-  test('Chu-Liu-Edmonds finds the best tree with one root', () => {
+  test('Chu-Liu-Edmonds finds the best tree with one root', async () => {
     expect(crossingTrees[5]).toHaveLength(5 ** 4);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(), fc.integer({ min: 1, max: 5 }), (seed, length) => {
         const random = new Random(seed);
         const row = length + 1;
@@ -119,8 +119,8 @@ describe('arcs', () => {
     );
   });
 
-  test('have the most votes of any tree of voted arcs, and cross only if a voter’s do', () => {
-    fc.assert(
+  test('have the most votes of any tree of voted arcs, and cross only if a voter’s do', async () => {
+    await fc.assert(
       fc.property(
         fc.nat(),
         fc.integer({ min: 1, max: 5 }),

@@ -101,11 +101,11 @@ describe('effects', () => {
     expect(studentT(freedom) / bruteForceT(freedom)).toBeCloseTo(1, 3);
   });
 
-  test('match a twin that tries every pair of runs', () => {
+  test('match a twin that tries every pair of runs', async () => {
     const vary = { encoder: ['bilstm', 'feed-forward'], size: [4, 8, 16], batch: [2, 3] };
     const seed = fc.integer({ min: 1, max: 1e6 });
     const counts = [fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 4 })];
-    fc.assert(
+    await fc.assert(
       fc.property(seed, ...counts, (seed, corpora, seeds) => {
         const random = new Random(seed);
         // One run in ten has failed.

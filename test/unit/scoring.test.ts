@@ -34,11 +34,11 @@ function naiveCrossing(heads) {
   ).length;
 }
 
-test('UAS and its baselines equal those of trees with the marks deleted', () => {
+test('UAS and its baselines equal those of trees with the marks deleted', async () => {
   const pair = lengths.chain((length) =>
     fc.tuple(anyMask(length), anyHeads(length), anyHeads(length)),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(pair), (pairs) => {
       const scorer = new AttachmentScorer();
       for (const each of pairs) scorer.add(...each);
@@ -72,13 +72,13 @@ test('broken, missing and long trees are left out and counted', () => {
   });
 });
 
-test('reattached punctuation makes a tree, keeps the arcs, and crosses nothing', () => {
+test('reattached punctuation makes a tree, keeps the arcs, and crosses nothing', async () => {
   const cases = lengths
     .chain(anyMask)
     .chain((mask) =>
       fc.tuple(fc.constant(mask), anyHeads(mask.filter((isMark) => !isMark).length)),
     );
-  fc.assert(
+  await fc.assert(
     fc.property(cases, ([mask, content]) => {
       const { heads, labels } = reattachPunctuation({ heads: content }, mask);
       expect(treeProblem(heads)).toBeUndefined();
@@ -90,8 +90,8 @@ test('reattached punctuation makes a tree, keeps the arcs, and crosses nothing',
   );
 });
 
-test('crossing arcs are counted as by their definition', () => {
-  fc.assert(
+test('crossing arcs are counted as by their definition', async () => {
+  await fc.assert(
     fc.property(
       lengths.chain(anyHeads),
       (heads) => crossingArcCount(heads) === naiveCrossing(heads),

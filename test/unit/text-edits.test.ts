@@ -52,7 +52,7 @@ test('a sentence splits into two trees with their own text, and joins again', ()
   ]);
 });
 
-test('every edit leaves sound trees, and each confirmed arc is kept or reported', () => {
+test('every edit leaves sound trees, and each confirmed arc is kept or reported', async () => {
   const cases = fc
     .integer({ min: 2, max: 8 })
     .chain((length) =>
@@ -62,7 +62,7 @@ test('every edit leaves sound trees, and each confirmed arc is kept or reported'
         fc.constantFrom('splitWord', 'joinWords', 'splitSentence'),
       ),
     );
-  fc.assert(
+  await fc.assert(
     fc.property(cases, ([heads, word, kind]) => {
       const sentence = sentenceOf(
         heads.map((head, index) => `w${index}/X/${head}/l${index}`).join(' '),

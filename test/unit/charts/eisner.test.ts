@@ -26,8 +26,8 @@ test('unit weights count the trees', () => {
 });
 
 describe('against enumeration', () => {
-  test('log Z, marginals, entropy and the best tree', () => {
-    fc.assert(
+  test('log Z, marginals, entropy and the best tree', async () => {
+    await fc.assert(
       fc.property(sentences(6, [1, 5, 50, 2000]), ({ length, scores }) => {
         const expected = enumerate(length, (heads) => treeScore(scores, heads));
         const chart = distributionOf(scores, length);
@@ -40,8 +40,8 @@ describe('against enumeration', () => {
     );
   });
 
-  test('the gradient of the entropy', () => {
-    fc.assert(
+  test('the gradient of the entropy', async () => {
+    await fc.assert(
       fc.property(sentences(6, [1, 4]), ({ length, scores }) => {
         const entropy = (at) => enumerate(length, (heads) => treeScore(at, heads)).entropy;
         const gradient = distributionOf(scores, length).covariance(scores);
@@ -149,8 +149,8 @@ test.each([50, -50])('300 words that all score %i stay in range', (score) => {
   expectClose(shifted.marginals(), plain.marginals());
 });
 
-test('every word has one head, and the best score is at most log Z', () => {
-  fc.assert(
+test('every word has one head, and the best score is at most log Z', async () => {
+  await fc.assert(
     fc.property(sentences(30, [1, 50]), ({ length, scores }) => {
       const chart = distributionOf(scores, length);
       const marginals = chart.marginals();

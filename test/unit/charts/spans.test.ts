@@ -9,8 +9,8 @@ import { bracketWhole } from '../../../src-main/models/spans/bracket-whole.ts';
 import { allBinaryTrees, logSumExp, sum } from '../../support/enumeration.ts';
 import { tokensOf } from '../../support/models.ts';
 
-test('the chart of binary trees matches enumeration', () => {
-  fc.assert(
+test('the chart of binary trees matches enumeration', async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 7 }), fc.nat(), (length, seed) => {
       const random = new Random(seed);
       const scores = new Float64Array(spanCount(length)).map(() => 6 * random.uniform() - 3);

@@ -28,7 +28,7 @@ function toy(pattern, sentences = 600) {
   return Array.from({ length: sentences }, () => plainOf(pattern.replaceAll('-', stem)));
 }
 
-test('a settled exchange has no move that would raise the likelihood', () => {
+test('a settled exchange has no move that would raise the likelihood', async () => {
   const classCount = 3;
   /** From scratch: the class bigram model, and the Chinese-restaurant odds of the class sizes. */
   function objective(text, classOf) {
@@ -44,7 +44,7 @@ test('a settled exchange has no move that would raise the likelihood', () => {
       total(classOf.slice(1), logFactorial)
     );
   }
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.nat(6), { minLength: 20, maxLength: 60 }), (drawn) => {
       const text = [0, 1, 2, 3, 4, 5, 6, ...drawn, 0];
       const endings = Array(7).fill([]);
@@ -80,12 +80,12 @@ describe('word classes', () => {
     expect(ending('to zzz', 1)).toEqual(['ka']);
   });
 
-  test('give every word of any corpus a universal tag', () => {
+  test('give every word of any corpus a universal tag', async () => {
     const word = fc.constantFrom('a', 'b', 'ab', '7', '日本', '😀', '__proto__', 'x=y;');
     const sentence = fc
       .array(word, { minLength: 1, maxLength: 8 })
       .map((words) => plainOf(words.join(' ')));
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(sentence, { minLength: 1, maxLength: 40 }),
         sentence,

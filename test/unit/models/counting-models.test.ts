@@ -25,7 +25,7 @@ function expectTreesOf(parser, sentences) {
 
 test.each([
   ...WITH_EM.map((name) => [name, {}]),
-  ...['ccm', 'dmv-ccm', 'uml-dop'].map((name) => [name, { form: 'published' }]),
+  ...['ccm', 'dmv-ccm', 'uml-dop'].map((name) => [name, { preset: 'published' }]),
   ['ccm', { constituents: 50, distituents: 0.5 }],
   ['dmv-ccm', { smoothing: 5, ccmWeight: 2 }],
   ['dep-pcfg', { smoothing: 5, priors: 'ud' }],
@@ -78,9 +78,9 @@ describe.each([...WITH_EM, 'u-dop'])('%s', (name) => {
 
 test.each([
   ['ccm', {}],
-  ['ccm', { form: 'published' }],
+  ['ccm', { preset: 'published' }],
   ['dmv-ccm', {}],
-  ['dmv-ccm', { form: 'published' }],
+  ['dmv-ccm', { preset: 'published' }],
   ['uml-dop', { branching: 0 }],
 ])('%s beats both baselines on a toy grammar, with %o', async (name, settings) => {
   const sentences = toySentences(300);
@@ -97,7 +97,7 @@ test.each([
 test.each(['ccm', 'dmv-ccm', 'uml-dop'])(
   'the published %s is blind to punctuation',
   async (name) => {
-    const settings = { ...SMALL, form: 'published', iterations: 2 };
+    const settings = { ...SMALL, preset: 'published', iterations: 2 };
     const bare = CORPUS.map((tokens) => tokens.map((token) => ({ ...token, marksAfter: '' })));
     const curveOf = async (corpus, more = {}) =>
       (await train(name, corpus, { ...settings, ...more })).points;

@@ -40,8 +40,8 @@ const fit = (corpus, settings) => Priors.fit(corpus, optionsOf(settings), () => 
 const repeat = (...texts) => texts.flatMap((text) => Array(10).fill(tokensOf(text)));
 
 describe('the rule language', () => {
-  test('reads back what it writes', () => {
-    fc.assert(
+  test('reads back what it writes', async () => {
+    await fc.assert(
       fc.property(fc.array(anyRule), (rules) => {
         expect(parseRules(rules.map(formatRule).join('\n'))).toEqual(rules);
       }),
@@ -117,7 +117,7 @@ function naiveScore(rule, { traits, usualSide }, tokens, head, dependent) {
   return rule.weight * (rule.distance === 'far' ? gap : Number(!rule.distance || gap === 0));
 }
 
-test('the rule table scores every arc as the definition does', () => {
+test('the rule table scores every arc as the definition does', async () => {
   const anyToken = fc.record({
     tag: fc.constantFrom(...TAGS, 'odd'),
     marksAfter: fc.constantFrom('', '', ','),
@@ -129,7 +129,7 @@ test('the rule table scores every arc as the definition does', () => {
     usualSide: fc.record({ ADP: maybe('before', 'after'), NOUN: maybe('before', 'after') }),
   });
   const anySentence = fc.array(anyToken, { minLength: 1, maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(anyRule), anyTypology, anySentence, (rules, typology, tokens) => {
       const row = tokens.length + 1;
       const scores = new Float64Array(row * row);

@@ -12,7 +12,7 @@ const anyCorpus = fc.array(anyParsed(12), { minLength: 1, maxLength: 6 });
 const compare = (corpus, protocol = {}) =>
   new Comparison(columnsOf(corpus, 'run'), columnsOf(corpus, 'gold'), protocol);
 
-test('the analysis agrees with the scorer, baselines included', () => {
+test('the analysis agrees with the scorer, baselines included', async () => {
   const law = (corpus, maxLength) => {
     const scorer = new AttachmentScorer(maxLength);
     for (const { sentence, gold, run } of corpus)
@@ -30,10 +30,10 @@ test('the analysis agrees with the scorer, baselines included', () => {
       score.baselines['previous-word'],
     ]);
   };
-  fc.assert(fc.property(anyCorpus, fc.integer({ min: 3, max: 12 }), law));
+  await fc.assert(fc.property(anyCorpus, fc.integer({ min: 3, max: 12 }), law));
 });
 
-test('undirected and labelled counts, roots and exact matches follow their definitions', () => {
+test('undirected and labelled counts, roots and exact matches follow their definitions', async () => {
   const law = (corpus) => {
     const comparison = compare(corpus, { punctuation: true });
     const total = (holds) =>
@@ -67,10 +67,10 @@ test('undirected and labelled counts, roots and exact matches follow their defin
       corpus.filter(({ gold, run }) => `${gold.heads}` === `${run.heads}`).length,
     );
   };
-  fc.assert(fc.property(anyCorpus, law));
+  await fc.assert(fc.property(anyCorpus, law));
 });
 
-test('every number opens exactly the words that it counts', () => {
+test('every number opens exactly the words that it counts', async () => {
   const law = (corpus, dimension, outcome) => {
     const comparison = compare(corpus);
     for (const row of breakdown(comparison, dimension)) {
@@ -78,7 +78,7 @@ test('every number opens exactly the words that it counts', () => {
       expect(corpus.flatMap((_, position) => wordsIn(position))).toHaveLength(row[outcome]);
     }
   };
-  fc.assert(
+  await fc.assert(
     fc.property(
       anyCorpus,
       fc.constantFrom(...DIMENSION_NAMES),

@@ -16,7 +16,7 @@ const sentenceOf = (length) => ({
 });
 const inCycle = (heads) => heads.map((head, index) => head > 0 && isUnder(heads, head, index + 1));
 
-test('reattaching leaves a whole tree, and confirms only the arcs that were asked for', () => {
+test('reattaching leaves a whole tree, and confirms only the arcs that were asked for', async () => {
   const law = ({ sentence, gold }, moves) => {
     const { length } = sentence.words;
     const asked = new Map();
@@ -33,12 +33,12 @@ test('reattaching leaves a whole tree, and confirms only the arcs that were aske
       );
     }
   };
-  fc.assert(fc.property(anyParsed(8), fc.array(fc.tuple(fc.nat(), fc.nat())), law), {
+  await fc.assert(fc.property(anyParsed(8), fc.array(fc.tuple(fc.nat(), fc.nat())), law), {
     numRuns: 300,
   });
 });
 
-test('in a broken tree, an edit makes no new cycle and takes its word out of any', () => {
+test('in a broken tree, an edit makes no new cycle and takes its word out of any', async () => {
   const heads = fc.array(fc.integer({ min: -1, max: 7 }), { minLength: 5, maxLength: 5 });
   const law = (before, word, head) => {
     fc.pre(word !== head);
@@ -47,7 +47,9 @@ test('in a broken tree, an edit makes no new cycle and takes its word out of any
       (isIn, index) => isIn && expect(inCycle(before)[index] && index + 1 !== word).toBe(true),
     );
   };
-  fc.assert(fc.property(heads, fc.integer({ min: 1, max: 5 }), fc.nat(5), law), { numRuns: 1000 });
+  await fc.assert(fc.property(heads, fc.integer({ min: 1, max: 5 }), fc.nat(5), law), {
+    numRuns: 1000,
+  });
 });
 
 test('a cell never takes what would break its file', () => {
@@ -70,7 +72,7 @@ const model = {
   },
 };
 
-test('reparsing keeps every fixed arc, crossing or not, and gives a whole tree', () => {
+test('reparsing keeps every fixed arc, crossing or not, and gives a whole tree', async () => {
   const law = ({ sentence, gold }, fixed) => {
     const before = draftOf(sentence, { ...gold, confirmed: fixed });
     const after = reparse(model, tokenize(sentence, {}), before);
@@ -81,7 +83,7 @@ test('reparsing keeps every fixed arc, crossing or not, and gives a whole tree',
       (isFixed, index) => isFixed && expect(after.heads[index]).toBe(gold.heads[index]),
     );
   };
-  fc.assert(
+  await fc.assert(
     fc.property(anyParsed(9), fc.array(fc.boolean(), { minLength: 9, maxLength: 9 }), law),
     { numRuns: 400 },
   );

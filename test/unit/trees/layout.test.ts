@@ -57,12 +57,12 @@ const anyLook = fc.record({
   arrangement: fc.constantFrom(...Object.keys(ARRANGEMENTS)),
 });
 
-test('no text meets another text or an arc, however the arcs cross', () => {
+test('no text meets another text or an arc, however the arcs cross', async () => {
   const law = ({ sentence, run, gold }, look) =>
     expect(
       collisions(dependencyScene(figureFor(sentence, run, gold), look, estimateWidth)),
     ).toEqual([]);
-  fc.assert(
+  await fc.assert(
     fc.property(anyParsed(25), anyLook, (...input) => void law(...input)),
     { numRuns: 200 },
   );

@@ -109,7 +109,7 @@ function naiveMatches({ own, clauses }, parsed, outer = {}) {
   return bindings.filter((bound) => clauses.every(({ holds }) => holds(parsed, bound)));
 }
 
-test('a request finds as many matches as a naive matcher', () => {
+test('a request finds as many matches as a naive matcher', async () => {
   let withMatches = 0;
   const law = (corpus, { pattern, filters }) => {
     const query = `pattern ${pattern.text} ${filters.map(([keyword, { text }]) => `${keyword} ${text}`).join(' ')}`;
@@ -124,9 +124,12 @@ test('a request finds as many matches as a naive matcher', () => {
     withMatches += Math.sign(expected.length);
     expect(count(query, corpus), query).toBe(expected.length);
   };
-  fc.assert(fc.property(fc.array(anyParsed(6), { minLength: 2, maxLength: 4 }), anyRequest, law), {
-    numRuns: 1500,
-  });
+  await fc.assert(
+    fc.property(fc.array(anyParsed(6), { minLength: 2, maxLength: 4 }), anyRequest, law),
+    {
+      numRuns: 1500,
+    },
+  );
   expect(withMatches).toBeGreaterThan(250);
 });
 
