@@ -1,10 +1,10 @@
 import { withDefaults, type OptionSchema } from '../../../src-shared/options.ts';
 import { EM_OPTIONS } from '../dmv/description.ts';
 import type { ModelDescription } from '../model.ts';
+import { presetOption } from '../spans/options.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import {
   COUNTING_MODEL,
-  formOption,
   ITERATIONS,
   NO_CLUES,
   READER_OPTIONS,
@@ -13,7 +13,7 @@ import {
 } from './options.ts';
 
 export const CCM_OPTIONS = {
-  form: formOption({ ...NO_CLUES, iterations: 40 }),
+  preset: presetOption({ ...NO_CLUES, iterations: 40 }),
   iterations: ITERATIONS,
   ...SPAN_SMOOTHING_OPTIONS,
   ...withDefaults(READER_OPTIONS, { branching: 0.35 }),
@@ -50,7 +50,7 @@ const HEADED_OPTIONS = {
 } as const satisfies OptionSchema;
 
 export const DMV_CCM_OPTIONS = {
-  form: formOption({
+  preset: presetOption({
     ...NO_CLUES,
     priors: 'none',
     order: 'right-first',

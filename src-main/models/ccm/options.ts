@@ -1,5 +1,5 @@
 // Options that the counting models of brackets share.
-import type { OptionSchema, OptionValues } from '../../../src-shared/options.ts';
+import type { OptionSchema } from '../../../src-shared/options.ts';
 import { EM_OPTIONS } from '../dmv/description.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import { TERMINAL_OPTIONS } from '../spans/options.ts';
@@ -81,17 +81,6 @@ export const SHORT_SENTENCE_OPTIONS = {
   minWords: { ...TRAINING_SET_OPTIONS.minWords, default: 3000 },
   maxWords: { ...TRAINING_SET_OPTIONS.maxWords, max: 1_000_000 },
 } as const satisfies OptionSchema;
-
-/** `published` are the defaults under which the model is as its authors describe it. */
-export const formOption = (published: OptionValues) =>
-  ({
-    kind: 'choice',
-    default: 'extended',
-    choices: { extended: 'With Coppice’s additions', published: 'As published' },
-    presets: { published },
-    label: 'Form',
-    help: 'The published model uses no clues and no priors, and does worse on long sentences.',
-  }) as const;
 
 export const COUNTING_MODEL = {
   trees: 'bracket',

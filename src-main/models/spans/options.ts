@@ -1,4 +1,4 @@
-import type { OptionSchema } from '../../../src-shared/options.ts';
+import type { OptionSchema, OptionValues } from '../../../src-shared/options.ts';
 
 /** What a model of brackets reads. A model may set other defaults with `withDefaults`. */
 export const TERMINAL_OPTIONS = {
@@ -24,3 +24,14 @@ export const TERMINAL_OPTIONS = {
     group: 'Input',
   },
 } as const satisfies OptionSchema;
+
+/** `published` are the defaults under which a model is as its authors describe it. */
+export const presetOption = (published: OptionValues) =>
+  ({
+    kind: 'choice',
+    default: 'default',
+    choices: { default: 'Recommended', published: 'As published' },
+    presets: { published },
+    label: 'Preset',
+    help: 'Sets the defaults of the other options. The published model lacks our additions, and needs far more text.',
+  }) as const;

@@ -1,19 +1,19 @@
 import { withDefaults, type OptionSchema } from '../../../src-shared/options.ts';
 import {
   COUNTING_MODEL,
-  formOption,
   ITERATIONS,
   NO_CLUES,
   READER_OPTIONS,
   SHORT_SENTENCE_OPTIONS,
 } from '../ccm/options.ts';
 import type { ModelDescription } from '../model.ts';
+import { presetOption } from '../spans/options.ts';
 
 /** No fragment of a sentence of 10 words is past these limits. */
 const ALL_FRAGMENTS = { ...NO_CLUES, leaves: 10, sites: 5, fragmentWeight: 1 };
 
 export const U_DOP_OPTIONS = {
-  form: formOption({ ...ALL_FRAGMENTS, minSentences: 1 }),
+  preset: presetOption({ ...ALL_FRAGMENTS, minSentences: 1 }),
   leaves: {
     kind: 'integer',
     default: 4,
@@ -56,7 +56,7 @@ export const U_DOP_OPTIONS = {
 
 export const UML_DOP_OPTIONS = {
   ...U_DOP_OPTIONS,
-  form: formOption({ ...ALL_FRAGMENTS, minSentences: 2 }),
+  preset: presetOption({ ...ALL_FRAGMENTS, minSentences: 2 }),
   iterations: { ...ITERATIONS, default: 8 },
 } as const satisfies OptionSchema;
 

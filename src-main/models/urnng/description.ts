@@ -1,5 +1,5 @@
 import { withDefaults, type OptionSchema, type ValuesOf } from '../../../src-shared/options.ts';
-import { CLUE_OPTIONS, formOption, NO_CLUES } from '../ccm/options.ts';
+import { CLUE_OPTIONS, NO_CLUES } from '../ccm/options.ts';
 import type { ModelDescription } from '../model.ts';
 import {
   ESTIMATOR_OPTIONS,
@@ -7,7 +7,7 @@ import {
   SCHEDULE_OPTIONS,
   VAE_OPTIONS,
 } from '../rnng-vae/description.ts';
-import { TERMINAL_OPTIONS } from '../spans/options.ts';
+import { presetOption, TERMINAL_OPTIONS } from '../spans/options.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 
 const OWN_OPTIONS = {
@@ -30,7 +30,7 @@ const { encoder, stack, buffer, size } = NETWORK_OPTIONS;
 
 const URNNG_OPTIONS = withDefaults(
   {
-    form: formOption({
+    preset: presetOption({
       ...NO_CLUES,
       start: 'none',
       reads: 'words',
