@@ -20,6 +20,7 @@ const AS_PUBLISHED = {
   dropout: 0.3,
   rate: 0.003,
   epochs: 10,
+  maxWords: 1_000_000,
 };
 
 const presetOf = (own: OptionValues) =>
@@ -125,7 +126,13 @@ const SHARED_OPTIONS = {
 
 const PRPN_OPTIONS = {
   preset: presetOf({ attention: true, gate: 'hardtanh', leeway: 0, window: 5, memory: 15 }),
-  ...withDefaults(SHARED_OPTIONS, { distanceCost: 0.04 }),
+  // Its trees stop improving early, so the time goes to more networks.
+  ...withDefaults(SHARED_OPTIONS, {
+    distanceCost: 0.04,
+    networks: 14,
+    epochs: 3,
+    maxWords: 80_000,
+  }),
   window: {
     kind: 'integer',
     default: 3,
