@@ -34,11 +34,13 @@ async function scorePairs(
   })();
   const nextPrediction = async () => (await predictions.next()).value ?? undefined;
   let number = 1;
+  let taught = 0;
   for await (const sentence of gold.sentences) {
     const prediction = await nextPrediction();
     assertSameWords(number++, sentence, prediction);
     const mask = punctuationMask(sentence, gold.mapping);
     if (sentence.isTaught ?? prediction?.isTaught) {
+      taught++;
       arcs.leaveOutTaught();
       brackets.add(mask, undefined, undefined);
       continue;
@@ -50,7 +52,9 @@ async function scorePairs(
     }
   }
   assertSameWords(number, undefined, await nextPrediction());
-  return arcs.result() ?? brackets.result();
+  const score = arcs.result() ?? brackets.result();
+  if (score || taught === 0) return score;
+  throw new UserError('Nothing can be scored: these trees were taught to their run, or gold voted for them.');
 }
 
 export async function scoreSources(

@@ -73,9 +73,10 @@ export async function runOnSlurm(
 ) {
   const earlier = isContinued ? clusterSettingsOf(backend, experimentId) : undefined;
   const env = Object.entries(process.env).filter(([name]) => CARRIED.test(name));
+  const options = [...(earlier?.sbatchOptions ?? []), ...sbatchOptions()];
   const submission = await submit(backend, experimentId, {
     folder: resolve(flags.slurmFolder ?? earlier?.folder ?? DEFAULT_FOLDER),
-    sbatchOptions: [...(earlier?.sbatchOptions ?? []), ...sbatchOptions()],
+    sbatchOptions: options,
     jobs: flags.jobs ?? earlier?.jobs,
     command: [process.execPath, process.argv[1]],
     env: Object.fromEntries(env) as Record<string, string>,
@@ -83,7 +84,8 @@ export async function runOnSlurm(
   if (submission) {
     const { runs, arrayIds, folder } = submission;
     const arrays = `${arrayIds.length > 1 ? 'arrays' : 'array'} ${arrayIds.join(', ')}`;
-    console.error(`Submitted ${counted(runs, 'run')} as job ${arrays}, in ${folder}`);
+    const passed = options.length > 0 ? ` (${options.join(' ')})` : '';
+    console.error(`Submitted ${counted(runs, 'run')} as job ${arrays}${passed}, in ${folder}`);
   }
   if (!flags.detach) await waitForSlurm(backend, experimentId);
 }

@@ -12,3 +12,15 @@ export function writeSample(path, { first = 0, count = 40, withGold = true } = {
   writeFileSync(path, withGold ? text : text.replace(/^((?:.*?\t){6}).*?\t.*?\t/gm, '$1_\t_\t'));
   return path;
 }
+
+/** Writes a small bracketed treebank, of short and long sentences, and returns the file's path. */
+export function writeBracketSample(path) {
+  const noun = (size) =>
+    size === 0 ? '(NP (PRP it))' : `(NP (DT the) ${'(JJ old) '.repeat(size - 1)}(NN dog))`;
+  const trees = Array.from({ length: 48 }, (_, at) => {
+    const place = at % 3 === 0 ? '' : ` (PP (IN near) ${noun(at % 5)})`;
+    return `( (S ${noun(at % 4)} (VP (VBD saw) ${noun((at >> 2) % 4)}${place}) (. .)) )\n`;
+  });
+  writeFileSync(path, trees.join(''));
+  return path;
+}

@@ -37,10 +37,25 @@ describe('brackets', () => {
         (seed, length, count) => {
           const random = new Random(seed);
           const mask = times(length, (word) => word > 0 && random.uniform() < 0.2);
-          const voters = times(count, () => randomBrackets(random, length));
+          const voters = times(count, () => {
+            const shapes = allBinaryTrees(length);
+            const isBinary = seed % 2 === 0;
+            return isBinary ? binary(shapes[random.below(shapes.length)], length) : randomBrackets(random, length);
+          });
           const ballots = voters.map((tree) => phrasesOf(pruned(tree, mask)));
-          const votes = (span) => ballots.filter((ballot) => ballot.includes(span)).length;
-          const candidates = allBinaryTrees(mask.filter((isMark) => !isMark).length).map((spans) =>
+          const words = mask.filter((isMark) => !isMark).length;
+          const areBinary = ballots.every((ballot) => ballot.length === words - 1);
+          const isInTheWay = (span, own) => {
+            const [[a, b], [c, d]] = [span, own].map((text) => text.split(',').map(Number));
+            return (a < c && c < b && b < d) || (c < a && a < d && d < b);
+          };
+          const votes = (span) => {
+            const backers = ballots.filter((ballot) => ballot.includes(span));
+            const flat = ballots.filter((ballot) => !ballot.some((own) => own === span || isInTheWay(span, own)));
+            if (areBinary) return backers.length;
+            return Math.max(backers.length - flat.length, 0) + (backers.length > count / 2 ? 1000 : 0);
+          };
+          const candidates = allBinaryTrees(words).map((spans) =>
             spans.map(String).filter(votes).sort(),
           );
           const most = Math.max(...candidates.map((spans) => sum(spans.map(votes))));
@@ -58,6 +73,13 @@ describe('brackets', () => {
       ),
       { numRuns: 300 },
     );
+  });
+
+  test('stay flat where most voters are', () => {
+    const [flat, deep] = ['(X (X a b c) d)', '(X (X a (X b c)) d)'].map(treeIn);
+    const phrases = (trees) => phrasesOf(consensusBrackets(trees, leavesOf(4), new Random(1)).tree);
+    expect(phrases([flat, flat, deep])).toEqual(phrasesOf(flat));
+    expect(phrases([flat, deep, deep])).toEqual(phrasesOf(deep));
   });
 
   test('favour no direction in a tie', () => {

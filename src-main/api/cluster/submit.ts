@@ -37,7 +37,7 @@ export interface Submission {
   arrayIds: string[];
 }
 
-/** Slurm reads `%` and `\` in a log's path as patterns, so the name keeps neither. */
+/** For the names of a folder and a job. */
 const slugOf = (name: string) => name.replace(/[^\p{L}\p{M}\d.-]+/gu, '-').slice(0, 40);
 
 function makeFolder(parent: string, name: string): string {
