@@ -54,7 +54,9 @@ async function scorePairs(
   assertSameWords(number, undefined, await nextPrediction());
   const score = arcs.result() ?? brackets.result();
   if (score || taught === 0) return score;
-  throw new UserError('Nothing can be scored: these trees were taught to their run, or gold voted for them.');
+  throw new UserError(
+    'Nothing can be scored: these trees were taught to their run, or gold voted for them.',
+  );
 }
 
 export async function scoreSources(

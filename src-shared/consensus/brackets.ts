@@ -38,8 +38,13 @@ function ballotOf(tree: BracketTree, mask: readonly boolean[], row: number): Map
  * it had room for, and a span of most ballots outweighs all others. No two such spans cross.
  */
 function tally(ballots: Map<number, string>[], length: number): Float64Array {
-  const extentOf = (span: number) => ({ start: Math.floor(span / (length + 1)), end: span % (length + 1) });
-  const phrases = ballots.map((ballot) => [...ballot.keys()].map(extentOf).filter(({ start, end }) => end - start > 1));
+  const extentOf = (span: number) => ({
+    start: Math.floor(span / (length + 1)),
+    end: span % (length + 1),
+  });
+  const phrases = ballots.map((ballot) =>
+    [...ballot.keys()].map(extentOf).filter(({ start, end }) => end - start > 1),
+  );
   const areBinary = phrases.every((own) => own.length === length - 1);
   const majority = areBinary ? 0 : 2 * length * ballots.length;
   const votes = new Float64Array(spanCount(length));

@@ -138,6 +138,8 @@ export interface ExperimentPreview {
   reused: number;
   cores: number;
   seconds: number;
+  /** The time rests on no run of some model of brackets, and their speeds differ a hundredfold. */
+  isGuess?: boolean;
 }
 
 export interface OpenedPlan {

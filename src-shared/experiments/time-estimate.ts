@@ -58,9 +58,11 @@ export function formatDuration(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-export function describePreview({ cells, runs, reused, cores, seconds }: ExperimentPreview) {
+export function describePreview(preview: ExperimentPreview) {
+  const { cells, runs, reused, cores, seconds, isGuess } = preview;
   const size = `${counted(cells, 'cell')}, ${counted(runs, 'run')}`;
   if (reused === runs) return `${size}, all finished before.`;
   const kept = reused > 0 ? ` (${reused} finished before)` : '';
-  return `${size}${kept}: about ${formatDuration(seconds)} on ${counted(cores, 'core')}.`;
+  const doubt = isGuess ? ', or much longer, since some models have not been timed here yet' : '';
+  return `${size}${kept}: about ${formatDuration(seconds)} on ${counted(cores, 'core')}${doubt}.`;
 }

@@ -4,7 +4,10 @@ import { expect, test } from '../support/window.ts';
 
 const TRAINING = { timeout: 90_000 };
 
-test('makes the table of the ticked models, and a consensus of its layers', async ({ page, workbench }) => {
+test('makes the table of the ticked models, and a consensus of its layers', async ({
+  page,
+  workbench,
+}) => {
   const { scratch } = workbench;
   await scratch.json('import', writeBracketSample(scratch.path('toy.mrg')));
   await workbench.open('experiments');
@@ -31,20 +34,26 @@ test('makes the table of the ticked models, and a consensus of its layers', asyn
   await page.getByRole('button', { name: 'Make a consensus of several layers…' }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Show the layers of experiments').check();
-  await dialog.getByLabel(/^ccm-/).check();
+  await dialog.getByRole('checkbox', { name: /^ccm-/ }).check();
   await expect(dialog.getByRole('button', { name: 'Count the votes' })).toBeDisabled();
-  await dialog.getByLabel(/^gold/).check();
+  await dialog.getByRole('checkbox', { name: /^gold/ }).check();
   await expect(dialog).toContainText('Gold votes');
-  await dialog.getByLabel(/^gold/).uncheck();
-  for (const name of [/^dep-pcfg-/, /^right-branching-/]) await dialog.getByLabel(name).check();
+  await dialog.getByRole('checkbox', { name: /^gold/ }).uncheck();
+  for (const name of [/^dep-pcfg-/, /^right-branching-/])
+    await dialog.getByRole('checkbox', { name }).check();
   await workbench.expectAccessible();
   await dialog.getByRole('button', { name: 'Count the votes' }).click();
   await expect(dialog).toContainText(/Brackets for 48 sentences.*unlabelled F1 \d+/s, TRAINING);
   await page.keyboard.press('Escape');
-  await expect(page.getByRole('region', { name: 'Layers of trees' })).toContainText(/voted by\s+right-branching-\d+, dep-pcfg/);
+  await expect(page.getByRole('region', { name: 'Layers of trees' })).toContainText(
+    /voted by\s+right-branching-\d+, dep-pcfg/,
+  );
 });
 
-test('the dashboard shows Slurm’s queue, cancels, and submits again', async ({ page, workbench }) => {
+test('the dashboard shows Slurm’s queue, cancels, and submits again', async ({
+  page,
+  workbench,
+}) => {
   test.skip(!hasSlurm, 'Slurm is not installed.');
   const { scratch } = workbench;
   const slurm = await OneNodeSlurm.start();

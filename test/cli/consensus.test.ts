@@ -19,7 +19,12 @@ test('layers vote for arcs or brackets, without those that lack a sentence, and 
   expect(arcs).toMatchObject({ layer: 'consensus', structure: 'dependency', uas: next.uas });
   expect(arcs).toMatchObject({ sentences: 40, short: 30, alone: 0, tied: 0 });
   const brackets = await run('consensus a@test next-word-1 previous-word-3 --brackets --name b');
-  expect(brackets).toMatchObject({ structure: 'bracket', sentences: 10, short: 0, protocol: 'induction' });
+  expect(brackets).toMatchObject({
+    structure: 'bracket',
+    sentences: 10,
+    short: 0,
+    protocol: 'induction',
+  });
   expect(brackets.tied).toBeGreaterThan(0);
   expect((await run('score a@test a@test:b')).f1).toBe(brackets.f1);
 
@@ -53,7 +58,10 @@ test('the table scores both lengths of one run, lets the models vote, and reuses
 
   const [ccm, pcfg] = [row.ccm, row['dep-pcfg']].map(({ runs }) => runs[0].name);
   const short = await run(`score a|b.mrg ${ccm} --max-length 10`);
-  expect([row.ccm.short.mean, row['upper-bound'].short.mean]).toEqual([short.f1, short.baselines['upper-bound']]);
+  expect([row.ccm.short.mean, row['upper-bound'].short.mean]).toEqual([
+    short.f1,
+    short.baselines['upper-bound'],
+  ]);
   expect(row.ccm.all.mean).not.toBe(short.f1);
   const voted = await run(`consensus a|b.mrg ${ccm} ${pcfg}`);
   expect(row.consensus.runs).toMatchObject([{ voters: 2, f1: voted.f1 }]);
@@ -63,13 +71,17 @@ test('the table scores both lengths of one run, lets the models vote, and reuses
   expect(stdout).toMatch(new RegExp(`\\| CCM.* ${short.f1.toFixed(1)} \\|.* 71\\.9 \\|`));
   expect(stdout).toContain('not comparable');
   const records = parse(readFileSync(scratch.path('t.csv')), { columns: true, bom: true });
-  expect(records.map(({ kind }) => kind)).toEqual(words('baseline baseline baseline baseline model model consensus bound'));
+  expect(records.map(({ kind }) => kind)).toEqual(
+    words('baseline baseline baseline baseline model model consensus bound'),
+  );
   const latex = spawnSync('pdflatex', ['-halt-on-error', 't.tex'], { cwd: scratch.folder });
   if (!latex.error) expect(latex.status).toBe(0);
 
   await scratch.json('experiments', 'remove', name);
   const [{ layers }] = (await run('list')).corpora;
-  expect(layers.filter(({ kind }) => kind === 'consensus').map((layer) => layer.name)).toEqual(['consensus']);
+  expect(layers.filter(({ kind }) => kind === 'consensus').map((layer) => layer.name)).toEqual([
+    'consensus',
+  ]);
   writeSample(scratch.path('bare.conllu'), { withGold: false });
   expect((await scratch.run('table', 'bare.conllu')).stderr).toContain('has no gold trees');
 });

@@ -40,7 +40,9 @@ describe('brackets', () => {
           const voters = times(count, () => {
             const shapes = allBinaryTrees(length);
             const isBinary = seed % 2 === 0;
-            return isBinary ? binary(shapes[random.below(shapes.length)], length) : randomBrackets(random, length);
+            return isBinary
+              ? binary(shapes[random.below(shapes.length)], length)
+              : randomBrackets(random, length);
           });
           const ballots = voters.map((tree) => phrasesOf(pruned(tree, mask)));
           const words = mask.filter((isMark) => !isMark).length;
@@ -51,9 +53,13 @@ describe('brackets', () => {
           };
           const votes = (span) => {
             const backers = ballots.filter((ballot) => ballot.includes(span));
-            const flat = ballots.filter((ballot) => !ballot.some((own) => own === span || isInTheWay(span, own)));
+            const flat = ballots.filter(
+              (ballot) => !ballot.some((own) => own === span || isInTheWay(span, own)),
+            );
             if (areBinary) return backers.length;
-            return Math.max(backers.length - flat.length, 0) + (backers.length > count / 2 ? 1000 : 0);
+            return (
+              Math.max(backers.length - flat.length, 0) + (backers.length > count / 2 ? 1000 : 0)
+            );
           };
           const candidates = allBinaryTrees(words).map((spans) =>
             spans.map(String).filter(votes).sort(),

@@ -37,7 +37,9 @@ async function describeFailure(task: ClusterTask, failure: string): Promise<stri
   const lines = log.split('\n').filter((line) => /^\S/.test(line));
   const telling =
     lines.findLast((line) => /^(coppice|slurmstepd\S*|\w*Error): /.test(line)) ?? lines.at(-1);
-  const cause = telling?.replace(/^(coppice|slurmstepd\S*: error): |\*\*\* | \*\*\*/g, '').slice(0, LONGEST_CAUSE);
+  const cause = telling
+    ?.replace(/^(coppice|slurmstepd\S*: error): |\*\*\* | \*\*\*/g, '')
+    .slice(0, LONGEST_CAUSE);
   return `Slurm task ${name} ${failure}. ${cause ? `${cause} ` : ''}(Log: ${path})`;
 }
 

@@ -39,7 +39,8 @@ export async function runClusterTask(folder: string, position: number, workspace
           ' Use other nodes, or submit it with COPPICE_BACKEND=wasm.',
       );
     }
-    const { id: runId } = await (await startRun(backend, task.request)).result;
+    // A quiet run takes no second core, which Slurm has not given it.
+    const { id: runId } = await (await startRun(backend, task.request, { isQuiet: true })).result;
     const { SLURM_ARRAY_JOB_ID: array, SLURM_ARRAY_TASK_ID: index } = process.env;
     addNote(backend.workspace, runId, `Ran on ${hostname()}, as Slurm task ${array}_${index}.`);
     const path = resultPath(folder, position);

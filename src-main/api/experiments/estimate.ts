@@ -1,6 +1,8 @@
 import type { CorpusPart } from '../../../src-shared/contract/call.ts';
+import { contenders } from '../../../src-shared/experiments/lecture.ts';
 import { secondsOf, wallSeconds } from '../../../src-shared/experiments/time-estimate.ts';
 import { partSize } from '../../../src-shared/treebank/splits.ts';
+import { MODELS } from '../../models/registry.ts';
 import { findCorpus } from '../../store/corpora.ts';
 import { timedRuns, type Design } from '../../store/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -37,4 +39,10 @@ export function estimateSeconds(
     pending.map(({ cell, share }) => share * seconds[cell]),
     cores,
   );
+}
+
+export function hasUntimedBrackets(workspace: Workspace, design: Design, pending: Pending[]) {
+  const timed = timedRuns(workspace, design.conditions.backend).map(({ model }) => model);
+  const untimed = contenders(MODELS).filter(({ name }) => !timed.includes(name));
+  return pending.some(({ cell }) => untimed.some(({ name }) => name === design.cells[cell].model));
 }

@@ -13,7 +13,7 @@ import type { Backend } from '../backend.ts';
 import { cancelOnCluster } from '../cluster/collect.ts';
 import { submit } from '../cluster/submit.ts';
 import { designExperiment, slotsOf } from './design.ts';
-import { estimateSeconds } from './estimate.ts';
+import { estimateSeconds, hasUntimedBrackets } from './estimate.ts';
 import { announceFailure, runExperiment, runnerOf } from './runner.ts';
 
 export async function previewExperiment(backend: Backend, plan: ExperimentPlan, most = Infinity) {
@@ -30,6 +30,7 @@ export async function previewExperiment(backend: Backend, plan: ExperimentPlan, 
     reused: slots.length - pending.length,
     cores,
     seconds: estimateSeconds(workspace, design, pending, cores),
+    isGuess: hasUntimedBrackets(workspace, design, pending),
   };
 }
 

@@ -129,11 +129,16 @@
     min-height: 24px;
     padding: 0 6px 0 2px;
     gap: 6px;
+    color: inherit;
   }
 
   .plain {
-    padding-inline-start: 22px;
+    padding-inline-start: 26px;
     line-height: 24px;
+  }
+
+  section thead td {
+    border-top: 0;
   }
 
   .highest {
@@ -154,7 +159,7 @@
   }
 
   section .run th {
-    padding-inline-start: 30px;
+    padding-inline-start: 34px;
     color: var(--text-muted);
     font-weight: normal;
   }

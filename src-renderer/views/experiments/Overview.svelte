@@ -87,7 +87,7 @@
   {:else if experiments.value}
     <p class="muted">
       An experiment trains every combination of some options, each with several seeds, and shows
-      which options matter. Make your own with New experiment, or start from a hypothesis.
+      which options matter. Make your own with New experiment, or take one of those below.
     </p>
   {/if}
 
