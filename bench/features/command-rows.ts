@@ -9,7 +9,7 @@ export const PHRASE_QUERY = 'VP << PP';
 export const ABLATION = ['--vary', 'model=priors,next-word', '--seeds', '2'];
 
 /** The other models would not fit into a run of a few minutes. */
-const QUICK_MODELS = ['rnng-vae', 'dmv', 'priors', 'pcfg', 'ccm'];
+const QUICK_MODELS = ['rnng-vae', 'dmv', 'priors', 'ccm', 'right-branching'];
 
 type Argument = string | Promise<string>;
 
@@ -61,7 +61,11 @@ export const COMMAND_ROWS: Row[] = [
   command('consensus', (s) => ['consensus', s.corpus(), s.run(), s.run('dmv'), s.run('priors')]),
   command('score', (s) => ['score', s.corpus(), layer(s)]),
   command('score conll18', (s) => ['score', s.corpus(), layer(s), '--protocol', 'conll18']),
-  command('score brackets', (s) => ['score', s.corpus('brackets'), layer(s, 'ccm', 'brackets')]),
+  command('score brackets', (s) => [
+    'score',
+    s.corpus('brackets'),
+    layer(s, 'right-branching', 'brackets'),
+  ]),
   command('search', (s) => ['search', s.corpus(), QUERY, '--limit', '20']),
   command('search phrases', (s) => ['search', s.corpus('brackets'), PHRASE_QUERY, '--limit', '20']),
   command('export conllu', (s) => ['export', layer(s), '-o', 'out.conllu']),

@@ -10,6 +10,7 @@ import { ABLATION, PHRASE_QUERY, QUERY } from './command-rows.ts';
 import type { Row, Sitting } from './sitting.ts';
 
 const STEPS = 7;
+const BRACKETS = ['right-branching', 'brackets'] as const;
 
 const row = (name: string, measure: Row['measure'], traits: Partial<Row> = {}): Row => ({
   name: `window ${name}`,
@@ -145,10 +146,10 @@ export const WINDOW_ROWS: Row[] = [
       return window.click('Retrain with my corrections', shows('semi-supervised', 'main header'));
     }),
   ),
-  row('open brackets', opening('', TREE_CHANGES, 'ccm', 'brackets')),
-  row('next brackets', onTrees(nextSentence, 'ccm', 'brackets')),
-  row('search phrases', onTrees(search(PHRASE_QUERY), 'ccm', 'brackets')),
-  row('bracket analysis', opening('&tab=analysis', shows('Crossing brackets'), 'ccm', 'brackets')),
+  row('open brackets', opening('', TREE_CHANGES, ...BRACKETS)),
+  row('next brackets', onTrees(nextSentence, ...BRACKETS)),
+  row('search phrases', onTrees(search(PHRASE_QUERY), ...BRACKETS)),
+  row('bracket analysis', opening('&tab=analysis', shows('Crossing brackets'), ...BRACKETS)),
   row('dashboard', async (s) => {
     await s.time(['ablate', await s.corpus(), ...ABLATION]);
     return (await s.window()).go('experiments?id=1', shows('Baseline'));
