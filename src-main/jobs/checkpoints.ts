@@ -16,6 +16,7 @@ interface Checkpoint {
   random: RandomState;
   curvePoints: number;
   seconds: number;
+  processorSeconds: number;
   /** Of the training corpus. */
   revision: number;
 }
@@ -25,6 +26,7 @@ export class Checkpoints {
   readonly resumeFrom?: Snapshot;
   readonly #save: (state: Snapshot) => void;
   readonly #started: number;
+  readonly #earlierProcessorSeconds: number;
   #due = 0;
 
   constructor(workspace: Workspace, run: RunInfo, random: Random, started: number) {
@@ -40,6 +42,7 @@ export class Checkpoints {
     if (last) random.state = last.random;
     this.resumeFrom = last?.state;
     this.#started = started - 1000 * (last?.seconds ?? 0);
+    this.#earlierProcessorSeconds = last?.processorSeconds ?? 0;
     this.#save = (state) => {
       const curvePoints = countCurvePoints(workspace, run.id);
       const checkpoint: Checkpoint = {
@@ -47,6 +50,7 @@ export class Checkpoints {
         random: random.state,
         curvePoints,
         seconds: this.seconds,
+        processorSeconds: this.processorSeconds,
         revision,
       };
       putCheckpoint(workspace, run.id, encodeSnapshot(checkpoint));
@@ -56,6 +60,12 @@ export class Checkpoints {
   /** Of all sittings together. */
   get seconds(): number {
     return (performance.now() - this.#started) / 1000;
+  }
+
+  /** Likewise. Unlike `seconds`, it hardly depends on what else the machine is doing. */
+  get processorSeconds(): number {
+    const { user, system } = process.cpuUsage();
+    return this.#earlierProcessorSeconds + (user + system) / 1e6;
   }
 
   offer(state: () => Snapshot): void {

@@ -148,7 +148,7 @@ export function describeTableProtocol(report: ExperimentReport): string[] {
         'In the consensus, all the models of one seed vote, whatever their scores, and no baseline.',
       consensus.some(({ voters = Infinity }) => voters < models.length) &&
         'A run that failed has no vote.',
-      'Training is the mean time without parsing; memory is the most that a run held.',
+      'Training is the mean processor time without parsing; memory is the most that a run held.',
     ],
     [
       'The lecture’s figures (CSC485, Statistics and Parsing) are from the full Penn Treebank,',

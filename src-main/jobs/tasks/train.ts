@@ -92,7 +92,7 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
     plot({ phase: CORRECTIONS_PHASE, epoch: CORRECTION_EPOCHS, values: {} }, parser);
   }
 
-  const trainingSeconds = checkpoints.seconds;
+  const trainingSeconds = checkpoints.processorSeconds;
   const publish = parseIntoLayer(
     { ...context, progress: between(taughtAt, 1) },
     run,

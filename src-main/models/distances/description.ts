@@ -5,7 +5,7 @@ import {
   type ValuesOf,
 } from '../../../src-shared/options.ts';
 import type { ModelDescription } from '../model.ts';
-import { TERMINAL_OPTIONS } from '../spans/options.ts';
+import { presetOption, TERMINAL_OPTIONS } from '../spans/options.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 
 const AS_PUBLISHED = {
@@ -23,15 +23,7 @@ const AS_PUBLISHED = {
   maxWords: 1_000_000,
 };
 
-const presetOf = (own: OptionValues) =>
-  ({
-    kind: 'choice',
-    default: 'recommended',
-    choices: { recommended: 'Recommended', published: 'The published design' },
-    presets: { published: { ...AS_PUBLISHED, ...own } },
-    label: 'Preset',
-    help: 'Sets the defaults of the other options. The published design needs a much larger corpus.',
-  }) as const;
+const presetOf = (own: OptionValues) => presetOption({ ...AS_PUBLISHED, ...own });
 
 const SHARED_OPTIONS = {
   epochs: {
