@@ -1,4 +1,5 @@
 import { LineError, UserError } from '../../src-shared/errors.ts';
+import { UnknownWord } from '../../src-shared/semantics/additions.ts';
 import { parseTerm } from '../../src-shared/semantics/parse.ts';
 import { Semantics } from '../../src-shared/semantics/readings.ts';
 import { reduce } from '../../src-shared/semantics/reduction.ts';
@@ -28,13 +29,17 @@ async function grammarOf({ grammar, encoding }: Flags) {
   return readGrammarFile({ path: grammar, name: grammar, answers: encoding ? { encoding } : {} });
 }
 
-function interpret(text: string, sentence: string, name: string) {
+function interpret(text: string, sentence: string, path?: string) {
   let semantics: Semantics | undefined;
   try {
     semantics = new Semantics(text);
     return semantics.interpret(sentence);
   } catch (error) {
-    throw !semantics || error instanceof LineError ? explainFileError(name, error) : error;
+    if (path && (!semantics || error instanceof LineError)) throw explainFileError(path, error);
+    if (path || !(error instanceof UnknownWord)) throw error;
+    throw new UserError(
+      `${error.message} (--print-grammar gives a file to edit, and --grammar uses it.)`,
+    );
   }
 }
 
@@ -66,9 +71,9 @@ export const readingCommands: CommandSet = (program, session) => {
     .action(async (sentence: string[], flags: Flags) => {
       const { grammar, output } = flags;
       if (output) checkTarget(output, [session.workspacePath, ...(grammar ? [grammar] : [])]);
-      const { text, title } = await grammarOf(flags);
+      const { text } = await grammarOf(flags);
       if (flags.printGrammar) return session.print({ grammar: text }, text.trimEnd());
-      const found = interpret(text, sentence.join(' '), grammar ?? title);
+      const found = interpret(text, sentence.join(' '), grammar);
       const derived = derivedAmong(found.readings.length, flags);
       if (output) {
         const isTex = /\.tex$/i.test(output);

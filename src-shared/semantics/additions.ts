@@ -13,9 +13,10 @@ const LEAST_ALIKE = 2;
 export class UnknownWord extends UserError {
   readonly missing: MissingWord;
 
-  constructor(word: string, additions: MissingWord['additions']) {
+  /** `isFitting`: the additions lead to a parse, and are not merely all that there are. */
+  constructor(word: string, additions: MissingWord['additions'], isFitting: boolean) {
     const problem = `The grammar does not have the word ${quoted(word)}.`;
-    super(`${problem} Add a line for it${additions[0] ? `, such as: ${additions[0].line}` : '.'}`);
+    super(`${problem} Add a line for it${isFitting ? `, such as: ${additions[0].line}` : '.'}`);
     this.missing = { problem, additions };
   }
 }

@@ -126,22 +126,13 @@ class Parser {
     }
     // NLTK writes negation as a minus.
     if (isNegative || this.#take('¬')) return negated(this.#operations(NOT_STRENGTH));
-    const binding = this.#binding();
-    if (binding) return binding;
-    const opening = this.#next;
-    const [first, ...others] = this.#atoms();
-    if (!first) throw this.#expected('a name, a number, a binder or a bracket should come');
-    if (others.length > 0) {
-      this.#next = opening;
-      throw this.#expected('a list in brackets needs a function before it');
-    }
-    let term = first;
+    let term = this.#binding() ?? this.#single();
     for (let atoms; (atoms = this.#atoms()).length > 0;) term = atoms.reduce(applied, term);
     const last = this.#binding();
     return last ? applied(term, last) : term;
   }
 
-  /** The body reaches as far to the right as it can. */
+  /** After a dot, the body reaches as far to the right as it can. */
   #binding(): Term | undefined {
     let binder = (['λ', '∀', '∃', 'ι'] as Binder[]).find((sign) => this.#take(sign));
     if (!binder) return undefined;
@@ -155,12 +146,28 @@ class Parser {
       this.#take(',');
     }
     if (variables.length === 0) throw this.#expected(`a variable should follow ${binder}`);
-    // Logicians leave the dot out of ∀x(…) and ∀x∃y(…).
-    const needsDot = variables.length > 1 || !/^[([∀∃λ¬]$/.test(this.#token?.text ?? '');
-    if (!this.#take('.') && needsDot)
-      throw this.#expected(`a dot should follow ${binder}${variables[0]}`);
     const sign = binder;
-    return variables.reduceRight((body, name) => bound(sign, name, body), this.#operations(0));
+    if (this.#take('.')) {
+      return variables.reduceRight((body, name) => bound(sign, name, body), this.#operations(0));
+    }
+    // Logicians leave the dot out of ∀x(…), ∀x∃y(…) and ∀x¬p(x), and mean the narrowest scope.
+    const next = this.#token?.text ?? '';
+    if (variables.length > 1 || !/^[([∀∃λ¬]$/.test(next)) {
+      throw this.#expected(`a dot should follow ${binder}${variables[0]}`);
+    }
+    const body = Object.hasOwn(CLOSERS, next)
+      ? this.#single()
+      : (this.#binding() ?? this.#operand());
+    return bound(sign, variables[0], body);
+  }
+
+  #single(): Term {
+    const opening = this.#next;
+    const [first, ...others] = this.#atoms();
+    if (!first) throw this.#expected('a name, a number, a binder or a bracket should come');
+    if (others.length === 0) return first;
+    this.#next = opening;
+    throw this.#expected('a list in brackets needs a function before it');
   }
 
   /** A name, a number, or the terms in one pair of brackets. */
@@ -182,6 +189,30 @@ class Parser {
   }
 }
 
+/**
+ * Textbooks write λxy.x and λx.xx, but here letters in a row are one name. `letters` are those that
+ * the binders above may have been meant to bind.
+ */
+function checkSpacing(term: Term, scope: string[] = [], letters = ''): void {
+  if (term.kind === 'bind') {
+    const { variable, parts } = term;
+    const isOneName =
+      /\P{L}/u.test(variable) || (variable.length > 1 && parts[0].free.includes(variable));
+    return checkSpacing(parts[0], [...scope, variable], isOneName ? letters : letters + variable);
+  }
+  const isFree = term.kind === 'name' && !scope.includes(term.name);
+  if (isFree && [...term.name].every((letter) => letters.includes(letter))) {
+    const run =
+      term.name.length > 1 ? term.name : (scope.findLast((it) => it.includes(term.name)) as string);
+    throw new UserError(
+      `${quoted(run)} is read as one name. Put spaces between variables, as in ${[...run].join(' ')}.`,
+    );
+  }
+  // A predicate may well be spelled with its arguments' letters, as in at(a, t).
+  const isPredicate = term.kind === 'apply' && term.parts[0].kind === 'name';
+  for (const part of term.parts.slice(+isPredicate)) checkSpacing(part, scope, letters);
+}
+
 /** Reads `\x.take(x, y) & P(x)` and `λx.take(x, y) ∧ P(x)` alike. `f(x, y)` is `f(x)(y)`. */
 export function parseTerm(text: string): Term {
   if (text.length > LONGEST_TERM) {
@@ -192,5 +223,7 @@ export function parseTerm(text: string): Term {
   if (text.trim() === '')
     throw new UserError('The term is empty. Type one, such as (\\x.f(x))(a).');
   const plain = text.normalize('NFC').replace(/[’′]/g, "'").replace(/[𝜆𝝀𝛌]/gu, 'λ');
-  return new Parser(plain).whole();
+  const term = new Parser(plain).whole();
+  checkSpacing(term);
+  return term;
 }

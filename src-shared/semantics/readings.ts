@@ -13,6 +13,8 @@ import { tidied, type Term } from './term.ts';
 
 const LONGEST_SENTENCE = 60;
 const MOST_PARSES = 500;
+/** In all the sentences that are parsed to guess the categories of unknown words. */
+const MOST_TRIED_WORDS = 8000;
 
 export interface Interpretation extends Readings {
   terms: Term[];
@@ -101,15 +103,18 @@ export class Semantics {
         .map(({ children }) => +(isCapital(children[0].text) !== isCapital(word)))
         .reduce((a, b) => a - b),
     );
-    const fitting = models.filter(({ children }) => {
-      const tried = tokens.map((token) => (token === word ? children[0].text : token));
-      return tried.every((token) => this.#isKnown(token)) && this.#chart(tried).hasParse;
-    });
-    const offered = fitting.length > 0 ? fitting : models;
-    return new UnknownWord(
-      word,
-      offered.map((model) => additionOf(word, model)),
-    );
+    /** Whether the sentence parses once the model's word stands for the first unknown one. */
+    const fits = (words: string[], model: MeaningRule): boolean => {
+      const first = words.find((it) => !this.#isKnown(it));
+      const tried = words.map((it) => (it === first ? model.children[0].text : it));
+      if (tried.every((it) => this.#isKnown(it))) return this.#chart(tried).hasParse;
+      return models.some((next) => fits(tried, next));
+    };
+    const { size } = new Set(tokens.filter((token) => !this.#isKnown(token)));
+    const canTry = models.length ** size * tokens.length <= MOST_TRIED_WORDS;
+    const fitting = canTry ? models.filter((model) => fits(tokens, model)) : [];
+    const additions = (fitting.length > 0 ? fitting : models).map((it) => additionOf(word, it));
+    return new UnknownWord(word, additions, fitting.length > 0);
   }
 
   interpret(sentence: string): Interpretation {

@@ -88,9 +88,16 @@ export function misuseIn(normal: Term): string | undefined {
       return `${quoted(termText(first))} is no function, but it is given an argument. A λ reaches as far right as it can, so put a function in brackets before its argument.`;
     }
     const joinsFormulas = isConnective(term) || term.kind === 'not' || isQuantifier(term);
-    const open = joinsFormulas && (term.parts as Term[]).find(isLambda);
-    if (open)
-      return `${quoted(termText(open))} still lacks an argument, but stands where a formula should.`;
+    for (const part of joinsFormulas ? (term.parts as Term[]) : []) {
+      const slip = isLambda(part)
+        ? 'still lacks an argument'
+        : part.kind === 'number' && 'is a number';
+      if (slip) return `${quoted(termText(part))} ${slip}, but stands where a formula should.`;
+    }
+    const isPower = term.kind === 'operation' && term.operator === '^';
+    if (isPower && term.parts.every(({ kind }: Term) => kind === 'apply' || kind === 'bind')) {
+      return `${quoted(termText(term))} is a power. For “and”, write & or ∧.`;
+    }
   }
   return undefined;
 }

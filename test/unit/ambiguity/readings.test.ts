@@ -33,11 +33,28 @@ test.each([
   ['a student of every department of a university takes a course of every professor', 42],
   ['every student does not scream', 2],
   ['every student does not take a course', 6],
+  ['a dog that every man does not like sleeps', 3],
+  ['some dog is a student of every professor', 3],
+  ['not every student takes a course', 2],
   ['no student who takes a hard course sleeps', 2],
   ['every student screams and Frank takes a course', 1],
   ['Every student takes a course. The course is CSC485.', 2],
 ])('“%s” has %i', (sentence, count) => {
   expect(formulas(sentence)).toHaveLength(count);
+});
+
+test.each([
+  ['Frank is not a student', ['¬student(Frank)']],
+  ['every dog is a student', ['∀x.(dog(x) ⇒ student(x))']],
+  ['not every dog sleeps', ['¬∀x.(dog(x) ⇒ sleep(x))']],
+  ['Frank eats nothing', ['¬∃x.(thing(x) ∧ eat(Frank, x))']],
+  ['everyone here who runs sleeps', ['∀x.((person(x) ∧ here(x) ∧ run(x)) ⇒ sleep(x))']],
+  ['a dog Mary likes runs', ['∃x.(dog(x) ∧ like(Mary, x) ∧ run(x))']],
+  ['a dog that Mary gives John runs', ['∃x.(dog(x) ∧ give(Mary, x, John) ∧ run(x))']],
+  ['a dog that Mary does not give to John runs', ['∃x.(dog(x) ∧ ¬give(Mary, x, John) ∧ run(x))']],
+  ['a man who Mary sends John to runs', ['∃x.(man(x) ∧ send(Mary, John, x) ∧ run(x))']],
+])('the meaning of “%s”', (sentence, expected) => {
+  expect(formulas(sentence)).toEqual(expected);
 });
 
 test('every sentence of the menu has readings', () => {
@@ -82,7 +99,7 @@ test('no reading has a free variable or a λ, and none comes twice', async () =>
     plain,
     fc.tuple(simple, link, plain).map((it) => it.join(' ')),
   );
-  const verb = fc.constantFrom('likes', 'does not like', 'gives Mary', 'is');
+  const verb = fc.constantFrom('likes', 'does not like', 'gives Mary', 'is a student of');
   await fc.assert(
     fc.property(phrase, verb, phrase, (subject, middle, object) => {
       const terms = formulas(`${subject} ${middle} ${object}`).map(parseTerm);
@@ -189,6 +206,11 @@ test('an unknown word comes with the line that adds it', () => {
     expect(() => formulas(sentence)).toThrow(line);
     expect(formulas(sentence, new Semantics(`${ENGLISH}${line}`))).toHaveLength(1);
   }
+});
+
+test('a line is suggested only if it leads to a parse, even among other unknown words', () => {
+  expect(() => formulas('every dog admires a famous linguist')).toThrow("such as: TV -> 'admires'");
+  expect(() => formulas('every dog will take a course')).toThrow(/Add a line for it\.$/);
 });
 
 test('a word may have two meanings, or leave its meaning out', () => {
