@@ -3,7 +3,7 @@ import { PLACEMENT_NAMES } from '../../src-shared/attachment/cases.ts';
 import { METHOD_NAMES, type MethodName } from '../../src-shared/attachment/method.ts';
 import { Methods } from '../../src-shared/attachment/methods.ts';
 import { Report } from '../../src-shared/attachment/report.ts';
-import { Study } from '../../src-shared/attachment/study.ts';
+import { FOLDS, Study } from '../../src-shared/attachment/study.ts';
 import { caseCountText } from '../../src-shared/attachment/wording.ts';
 import type { AttachmentReport, Explanation } from '../../src-shared/contract/attachment.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -63,7 +63,12 @@ export const attachCommand: CommandSet = (program, session) => {
     .addOption(new Option('--method <name>', 'one method (default: all)').choices(METHOD_NAMES))
     .option('--explain <case>', 'say why, as for "eat pizza with fork"; repeatable', repeated)
     .option('--rules', 'list the rules that brill-resnik learns')
-    .option('--folds <count>', 'cross-validate the cases that both have', wholeNumber(1, 20), 1)
+    .option(
+      '--folds <count>',
+      'parts in which shared cases are cross-validated; 1 does not hide them',
+      wholeNumber(1, 20),
+      FOLDS,
+    )
     .option('-o, --output <file>', 'write each test case with its decisions, as CSV');
   withReadingFlags(command).action(async (trainName: string, testName: string, flags: Flags) => {
     const { method, output } = flags;

@@ -11,6 +11,8 @@ const LETTERS: Record<string, string> = {
 };
 /** Penn's tags say more than the universal ones that they map to. `t` is a verb's particle. */
 const PENN_LETTERS: Record<string, string> = { RP: 't', POS: 's', PRP$: 'd', HYPH: '-' };
+/** Penn tags these as it does prepositions, but they only ever open a clause. */
+const CONJUNCTION = /^(that|because|if|whether|while|(al)?though|unless|whereas|so|once)$/i;
 const KINDS: Record<string, CaseWord['kind']> = { m: 'name', o: 'pronoun', 9: 'number' };
 
 /** Determiners, modifiers, nouns and, as in French, adjectives after them; or a pronoun. */
@@ -25,6 +27,7 @@ function letterOf(word: Word, mapping: TagMapping): string {
   const tag = mappedTag(word, mapping);
   // Penn has one tag for every "to". Only the preposition has a noun phrase after it.
   if (ownTag(word) === 'TO') return 'p';
+  if (ownTag(word) === 'IN' && CONJUNCTION.test(word.form)) return '.';
   if (tag === 'PRON' && word.feats.includes('Poss=Yes')) return 'd';
   if (Object.hasOwn(PENN_LETTERS, word.xpos) && tag !== 'PRON') return PENN_LETTERS[word.xpos];
   return word.xpos === 'PRP$' ? 'd' : Object.hasOwn(LETTERS, tag) ? LETTERS[tag] : '.';

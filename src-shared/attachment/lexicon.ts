@@ -11,6 +11,7 @@ import {
   type Four,
   type Material,
 } from './cases.ts';
+import { fieldsOf } from './ppattach.ts';
 
 /** What a case's words are counted as. */
 export type Keys = Four<string>;
@@ -113,21 +114,29 @@ export class Lexicon {
   }
 
   /**
-   * Four words are a case as they stand. In a longer sentence, the case is round its last
-   * preposition, with the word before the noun that training knows best as a verb.
+   * Four words, or a line of a file of cases, are a case as they stand. In a longer sentence, the
+   * case is round its last preposition, with the earlier word that training knows best as a verb.
    */
   caseIn(text: string): Four<CaseWord> {
-    const forms = text
-      .normalize('NFC')
-      .split(/\s+/)
-      .map((form) => form.replace(/^[^\p{L}\p{N}%$]+|[^\p{L}\p{N}\p{M}%$]+$/gu, ''))
+    const line = fieldsOf(text);
+    const typed = line?.answer === 'V' || line?.answer === 'N' ? line.forms : text.split(/\s+/);
+    const forms = typed
+      .map((form) =>
+        form.normalize('NFC').replace(/^[^\p{L}\p{N}%$]+|[^\p{L}\p{N}\p{M}%$]+$/gu, ''),
+      )
       .filter(Boolean);
     if (forms.length > MOST_TYPED_WORDS) {
       throw new UserError(`Type at most ${counted(MOST_TYPED_WORDS, 'word')}.`);
     }
     const chosen = (...places: number[]) =>
       places.map((at) => ({ form: forms[at] })) as Four<CaseWord>;
-    if (forms.length === 4) return chosen(0, 1, 2, 3);
+    if (forms.length === 4) {
+      // A word that training never had may be a preposition.
+      const [verb, noun, preposition] = SLOTS.map((slot) =>
+        this.#shareAs(forms[PREPOSITION], slot),
+      );
+      if (preposition > 0 || verb + noun === 0) return chosen(0, 1, 2, 3);
+    }
     const last = forms.length - 1;
     const lastSeen = (least: number) =>
       forms.findLastIndex(

@@ -25,7 +25,7 @@ function amongBrackets(tree: BracketTree, { heads, verbs }: Place): Placement {
   const [verb, , preposition, object] = heads;
   const around = spansOf(tree).filter(({ start, end }) => start <= preposition && end > object);
   const host = around.findLast(({ start }) => start < preposition);
-  // Penn tags "that" and "because" as it does prepositions.
+  // "After" and "as" have one Penn tag, whether a noun phrase or a clause follows.
   const isClause = around.some(
     ({ start, label }) => start === preposition && bareLabel(label) === 'SBAR',
   );

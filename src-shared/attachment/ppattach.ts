@@ -7,14 +7,16 @@ import type { CaseWord, Four, Site, Source } from './cases.ts';
 const MOST_CASES = 1_000_000;
 const ANSWER = /^[VN?_-]$/i;
 
-const isBlank = (line: string) => /^\s*(#|$)/.test(line);
+/** Nothing, a comment, or the names of the columns. */
+const isBlank = (line: string) =>
+  /^\s*(#|$|(\S+\s+)?v(erb)?\s+n(oun)?_?1?\s+p(rep\w*)?\s)/i.test(line);
 
-function fieldsOf(line: string): { forms: string[]; answer?: string } | undefined {
+export function fieldsOf(line: string) {
   const fields = line.trim().split(/\s+/);
   const answer = fields.length > 4 && ANSWER.test(fields[fields.length - 1]) && fields.pop();
   const isNumbered = fields.length === 5 && (answer || /^\d+$/.test(fields[0]));
   if (fields.length !== 4 && !isNumbered) return undefined;
-  return { forms: fields.slice(-4), answer: answer ? answer.toUpperCase() : undefined };
+  return { forms: fields.slice(-4), answer: answer ? answer.toUpperCase() : undefined, isNumbered };
 }
 
 /** Whether a file's first lines are cases, as opposed to a corpus. */
@@ -32,17 +34,20 @@ export function holdsCases(opening: string[]): boolean {
 export async function readCases(text: TextChunks, name: string): Promise<Source> {
   const source: Source = { name, cases: [], sightings: [], answers: [] };
   let position = -1;
+  let wasNumbered = false;
   for await (const lines of lineBatches(text)) {
     for (const line of lines) {
       position++;
       if (isBlank(line)) continue;
-      const { forms, answer } = fieldsOf(line) ?? {};
-      if (!forms) {
+      const { forms, answer, isNumbered } = fieldsOf(line) ?? {};
+      // Among numbered lines, a number is no verb: the line lacks a word.
+      if (!forms || (wasNumbered && !isNumbered && /^\d+$/.test(forms[0]))) {
         throw new LineError(
           position + 1,
           `${quoted(line.trim())} is no case. Write a number, four words, and V or N, as in "1 eat pizza with fork V".`,
         );
       }
+      wasNumbered = Boolean(isNumbered);
       source.cases.push({ words: forms.map((form) => ({ form })) as Four<CaseWord>, position });
       source.answers.push(answer === 'V' || answer === 'N' ? (answer as Site) : undefined);
     }

@@ -15,6 +15,7 @@ import { Methods, needsAnswers } from './methods.ts';
 /** Of a 95% interval. */
 const Z = 1.96;
 const CHANCE = 0.01;
+export const FOLDS = 5;
 
 const identityOf = ({ position, words }: Case) =>
   `${position} ${words.map(({ form }) => form).join(' ')}`;
@@ -51,7 +52,7 @@ export class Study {
   readonly #decisions = new Map<MethodName, Site[]>();
 
   /** Where the two sources share cases, `folds` above 1 cross-validates. */
-  constructor(methods: Methods, test: Source, folds = 1) {
+  constructor(methods: Methods, test: Source, folds = FOLDS) {
     this.methods = methods;
     this.test = test;
     const { source, examples } = methods;
@@ -74,7 +75,7 @@ export class Study {
       );
     } else if (shared > 0) {
       this.notes.push(
-        `The supervised methods were told the answers to ${counted(shared, 'test case')}, which flatters them. Use --folds 5 to cross-validate.`,
+        `The supervised methods were told the answers to ${counted(shared, 'test case')}, which flatters them.`,
       );
     }
     if (examples.length === 0) {

@@ -32,7 +32,8 @@ test('attach scores the layers of a corpus beside the methods', async () => {
   using scratch = new Scratch();
   await scratch.json('import', scratch.write('pizza.conllu', pizzaCorpus()));
   await scratch.json('import', scratch.write('low.conllu', pizzaCorpus('N')), '--into', 'pizza');
-  const { scores } = await scratch.json('attach', 'pizza', 'pizza', '--folds', '5');
+  const { scores, notes } = await scratch.json('attach', 'pizza', 'pizza');
+  expect(notes).toEqual([expect.stringContaining('cross-validated in 5 parts')]);
   expect(Object.fromEntries(scores.map(({ title, accuracy }) => [title, accuracy]))).toMatchObject({
     'Backing off': 100,
     'Always the noun': 50,
@@ -62,7 +63,7 @@ test('a mistake gets one line', async () => {
   for (const [args, message] of [
     [['attach', 'bad', 'bad'], /bad, line 5: .* is no case/],
     [['attach', 'bare', 'bare', '--method', 'back-off'], /learns from answers/],
-    [['readings', 'Every cat screams'], /does not have the word "cat"/],
+    [['readings', 'Every cat screams'], /does not have the word "cat".*--grammar/],
     [['readings', 'a', '--grammar', 'free.sem'], /free\.sem, line 2: The variable x is free/],
     [['reduce', '(λx.x x)(λx.x x)'], /never stops/],
   ]) {

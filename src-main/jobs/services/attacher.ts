@@ -24,8 +24,6 @@ type Part = CorpusPart & { layerId?: number };
 export type Origin = Part | InputFile;
 type Pair = Record<'train' | 'test', Origin>;
 
-const FOLDS = 5;
-
 /** Keeps the cases of corpora and files, and the methods trained on them. */
 export function attacher(workspace: Workspace) {
   const cache = new ColumnCache(workspace);
@@ -69,11 +67,7 @@ export function attacher(workspace: Workspace) {
       () => new Methods(taught),
     );
     const revision = [train, test].map(revisionOf).join();
-    return cache.remember(
-      ['study', train, test],
-      revision,
-      () => new Study(methods, tested, FOLDS),
-    );
+    return cache.remember(['study', train, test], revision, () => new Study(methods, tested));
   }
 
   async function reportOf(pair: Pair): Promise<Report> {

@@ -85,6 +85,7 @@ test('cases and answers come from brackets with Penn tags', async () => {
     `(S (NP (PRP I)) (VP (VBD gave) (RP up) (NP (PRP$ my) (NN seat)) (PP (TO to) (NP (NNP Ann) (POS 's) (NN aunt)))))
      (S (VP (VB buy) (NP (-NONE- *)) (NP (NP (NNS shares)) (PP-LOC (IN in) (NP (DT the) (VBN failed) (NN bank))))))
      (S (VP (VB tell) (NP (NNP Bob)) (SBAR (IN that) (S (NP (PRP we)) (VP (VBD won))))))
+     (S (VP (VB tell) (NP (NNP Bob)) (SBAR (IN after) (S (NP (PRP we)) (VP (VBD won))))))
      (S (VP (VB ask) (NP (NNP Bob)) (S (VP (TO to) (VP (VB go))))))
      (S (VP (VB put) (NP (NNS prices)) (PRT (RP up)) (NP (DT this) (NN year))))
      (X (X (PRP we) (X (VB eat) (NN rice))) (X (IN with) (NNS sticks)))`,
@@ -95,7 +96,7 @@ test('cases and answers come from brackets with Penn tags', async () => {
   expect(listed(sourceOf(sentences, mapping))).toEqual([
     'gave seat to aunt V',
     'buy shares in bank N',
-    'tell Bob that we other',
+    'tell Bob after we other',
     'eat rice with sticks V',
   ]);
 });
@@ -112,7 +113,8 @@ test.each([
 
 test('a file of cases may lack numbers and answers, and is told from a corpus', async () => {
   const source = await cases(
-    '\uFEFF1 eat pizza with fork V\r',
+    '\uFEFFid\tVerb\tNoun1\tPrep\tNoun2\tAttachment',
+    '1 eat pizza with fork V\r',
     '',
     '# note',
     'eat\tpizza  with olives n',
@@ -128,6 +130,7 @@ test('a file of cases may lack numbers and answers, and is told from a corpus', 
   await expect(cases('1 eat pizza with fork V', '2 eat pizza with fork X')).rejects.toThrow(
     /line 2: .* is no case/,
   );
+  await expect(cases('1 eat pizza with fork V', '2 eat pizza with V')).rejects.toThrow(/line 2/);
   expect(holdsCases(['0 join board as director', '1 is chairman of N.V.'])).toBe(true);
   for (const text of [
     fixture('tricky.conllu'),
@@ -145,6 +148,9 @@ test('words are pooled by lemmas where there are any, and else by stems', async 
   const file = await cases('1 join board as director V', '2 joined boards in 1990 V');
   expect(typed(file, 'Joining Acme in 1987.')).toBe('join NAME in YEAR');
   expect(typed(file, '“She joined the  boards as a director.”')).toBe('join board as director');
+  expect(typed(file, '7 join board as director V')).toBe('join board as director');
+  expect(typed(file, 'join board under protest')).toBe('join board under protest');
+  expect(() => typed(file, 'join the board as')).toThrow(/No case was found/);
   expect(() => typed(file, 'just two')).toThrow(/No case was found/);
   const sentence = sentenceOf('sent/VERB men/NOUN into/ADP towns/NOUN');
   ['send', 'man', 'into', 'town'].forEach((lemma, at) => (sentence.words[at].lemma = lemma));
