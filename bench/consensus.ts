@@ -1,4 +1,4 @@
-// The time of one sentence's vote among random trees, which agree on little: the slowest case.
+// The processor time of one sentence's vote among random trees, which agree on little: the slowest case.
 import { consensusArcs } from '../src-shared/consensus/arcs.ts';
 import { consensusBrackets } from '../src-shared/consensus/brackets.ts';
 import { Random } from '../src-shared/random.ts';
@@ -27,9 +27,9 @@ function projective(length: number): number[] {
 }
 
 function milliseconds(repeats: number, vote: () => unknown): number {
-  const started = performance.now();
+  const started = process.cpuUsage();
   for (let done = 0; done < repeats; done++) vote();
-  return Number(((performance.now() - started) / repeats).toPrecision(2));
+  return Number((process.cpuUsage(started).user / 1000 / repeats).toPrecision(2));
 }
 
 const rows = [25, 100, 1000].map((words) => {

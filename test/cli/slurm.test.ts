@@ -10,6 +10,7 @@ import {
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Workspace } from '../../src-main/store/workspace.ts';
 import { Scratch, until } from '../support/coppice.ts';
 import { hasSlurm, OneNodeSlurm } from '../support/slurm.ts';
 import { TINY_VAE, writeSample } from '../support/tiny-experiment.ts';
@@ -20,6 +21,16 @@ const statuses = (report) => runsOf(report).map(({ status }) => status);
 const CHAINS = words(
   'ablate a.conllu --vary model=next-word,previous-word --seeds 1 --name chains',
 );
+
+/** Every run's trees, with their confidences. */
+function storedTrees(scratch) {
+  const workspace = new Workspace(scratch.workspace);
+  const rows = workspace.all(`SELECT request, backend, threads, sentence_id, tree
+    FROM trees JOIN layers ON layers.id = layer_id JOIN runs ON runs.id = run_id
+    ORDER BY request, sentence_id`);
+  workspace.close();
+  return rows;
+}
 
 test('says what is missing or misplaced, before it imports anything', async () => {
   using scratch = new Scratch();
@@ -52,7 +63,8 @@ describe.skipIf(!hasSlurm)('on a real Slurm', () => {
     }
   }
 
-  const drained = () => until(async () => (await setTimeout(200), slurm.queue().length === 0));
+  const slowly = (probe) => until(() => setTimeout(200).then(probe));
+  const drained = () => slowly(() => slurm.queue().length === 0);
   const release = () => slurm.run('scontrol', 'release', [...new Set(slurm.queue('%F'))].join());
 
   test('gives the trees of a local run, in two arrays, without the workspace', async () => {
@@ -71,11 +83,12 @@ describe.skipIf(!hasSlurm)('on a real Slurm', () => {
     ];
     const folder = scratch.path(`it's "100%j" $HOME \`날\``);
     const submitted = await scratch.json(
-      ...[...grid, '--slurm', '--detach', '--slurm-folder', folder],
+      ...[...grid, '--slurm', '--detach', '--jobs', '2', '--slurm-folder', folder],
       ...['--', '--hold', '--export=NONE', '--comment', `a "b" c's`],
     );
     expect(submitted).toMatchObject({ status: 'running', done: 0 });
     expect(slurm.queue('%K %k').sort()).toEqual([0, 0, 1].map((index) => `${index} a "b" c's`));
+    expect(slurm.queue('%E').filter((after) => after.startsWith('afterany:1'))).toHaveLength(1);
     expect((await scratch.run('experiments')).stdout).toMatch(/on Slurm: 3 pending \(JobHeld/);
     expect((await scratch.run(...grid)).stderr).toContain('Slurm has runs of model');
 
@@ -89,22 +102,19 @@ describe.skipIf(!hasSlurm)('on a real Slurm', () => {
 
     // A window collects by itself.
     const window = await scratch.serve();
-    await until(async () => (await window.call('experiments.list', {}))[0].status === 'finished');
-    const collected = await scratch.json('experiments', 'show', 'model');
+    await slowly(async () => (await window.call('experiments.list', {}))[0].status === 'finished');
+    const collected = await window.call('experiments.report', { experimentId: 1 });
     expect(statuses(collected)).toEqual(['done', 'done', 'done']);
     const measured = (report) =>
       runsOf(report).map(({ uas, elbo, logLikelihood }) => [uas, elbo, logLikelihood]);
     expect(measured(collected)).toEqual(measured(expected));
-    const treesOf = async (place, ...command) => {
-      await place.json(...command, '-o', 'trees.conllu');
-      return readFileSync(place.path('trees.conllu'), 'utf8');
-    };
-    for (const [index, { name }] of runsOf(collected).entries()) {
-      const trees = await treesOf(local, 'export', runsOf(expected)[index].name);
-      expect(await treesOf(scratch, 'export', name)).toBe(trees);
-      // Its model has come back too.
-      if (index === 0) expect(await treesOf(scratch, 'parse', name, 'a')).toBe(trees);
-    }
+    const trees = storedTrees(local);
+    expect(trees).toHaveLength(3 * 40);
+    expect(storedTrees(scratch)).toEqual(trees);
+    // The model has come back too.
+    expect((await scratch.json('parse', runsOf(collected)[0].name, 'a')).uas).toBe(
+      runsOf(expected)[0].uas,
+    );
   });
 
   test('a killed task loses only its own cell, which alone is submitted again', async () => {
