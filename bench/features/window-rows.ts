@@ -105,12 +105,10 @@ export const WINDOW_ROWS: Row[] = [
   row('train', async (s) => {
     const { window, id } = await onCorpus(s);
     await window.go(`train?corpus=${id}`, shows('Learn from'));
-    // Until the new run is chosen, the page shows the one before.
-    const isChosen = `location.hash.includes('run=')`;
-    return window.click(
-      'Train',
-      `${isChosen} && ${shows('See the trees', '[aria-label^="Run "]')}`,
-    );
+    // Until the new run is listed, the page shows the one before.
+    const [before] = await (await s.server()).call('runs.list', {});
+    const newRun = `[aria-label^="Run "]:not([aria-label="Run ${before?.name}"])`;
+    return window.click('Train', shows('See the trees', newRun));
   }),
   row('open trees', opening('', TREE_CHANGES)),
   row('next sentence', onTrees(nextSentence)),
