@@ -149,7 +149,7 @@ describe.each([
     expect(resumed.parser.save()).toEqual(parser.save());
   });
 
-  test.each(['recommended', 'published'])(
+  test.each(['default', 'published'])(
     'as %s, learns from one untagged word and parses any sentence by its distances',
     async (preset) => {
       const settings = { ...QUICK, preset, epochs: 1, networks: 1 };
