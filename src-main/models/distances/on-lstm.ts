@@ -1,11 +1,21 @@
 // Ordered neurons (Shen et al. 2019): an LSTM that can erase a level only with all those below it.
-import { add, concat, matMul, multiply, repeatedLayer, tanh, zeros } from '../../tensors/ops.ts';
+import {
+  add,
+  concat,
+  matMul,
+  multiply,
+  repeatedLayer,
+  softmax,
+  splitColumns,
+  tanh,
+  zeros,
+} from '../../tensors/ops.ts';
 import type { Layer, Parameters } from '../../tensors/parameters.ts';
 import { numbered } from '../../tensors/rows.ts';
 import type { Tensor } from '../../tensors/tape.ts';
 import type { OnLstmOptions } from './description.ts';
 import { NO_DROPOUT, type Dropout, type Network } from './network.ts';
-import { sigmoid, softmax, split, subtract, table } from './ops.ts';
+import { sigmoid, subtract, table } from './ops.ts';
 
 export class OnLstm implements Network {
   readonly #layers: { input: Layer; recurrent: Tensor }[];
@@ -45,9 +55,9 @@ export class OnLstm implements Network {
     let [hidden, cell] = [zeros(batch, width), zeros(batch, width)];
     for (let first = 0; first < inputs.value.rows; first += batch) {
       const rows = numbered(batch, (row) => first + row);
-      const [gates, fresh, ...masters] = split(sumsOf(hidden, rows), this.#parts);
+      const [gates, fresh, ...masters] = splitColumns(sumsOf(hidden, rows), this.#parts);
       // The first two stand for 1 - f and 1 - i.
-      const [lose, refuse, show] = split(sigmoid(gates), [width, width, width]);
+      const [lose, refuse, show] = splitColumns(sigmoid(gates), [width, width, width]);
       const [erase, write = erase] = masters.map(softmax);
       const [masterForget, masterInput] = [matMul(erase, fromLevel), matMul(write, belowLevel)];
       const overlap = multiply(masterForget, masterInput);

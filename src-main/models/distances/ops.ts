@@ -20,14 +20,6 @@ export function sigmoid(input: Tensor): Tensor {
   return op(value, [input], (gradient) => kernels.binary('SigmoidGrad', value, gradient));
 }
 
-export function softmax(input: Tensor): Tensor {
-  const value = kernels.unary('Softmax', input.value);
-  return op(value, [input], (gradient) => {
-    const mean = kernels.sum(kernels.binary('Mul', gradient, value), 'columns');
-    return kernels.binary('Mul', kernels.binary('Sub', gradient, mean), value);
-  });
-}
-
 /** Any function of each entry, given with its derivative. For small tensors only. */
 export function mapped(
   input: Tensor,
@@ -40,46 +32,6 @@ export function mapped(
     table(rows, columns, (row, column) => map(entries[row * columns + column])).value;
   return op(applied(valueAt), [input], (gradient) =>
     kernels.binary('Mul', gradient, applied(slopeAt)),
-  );
-}
-
-/** Runs of columns of these widths, which must cover the input. */
-export function split(input: Tensor, widths: number[]): Tensor[] {
-  const { tape, value } = input;
-  let start = 0;
-  const parts = widths.map((width): Tensor => {
-    start += width;
-    return { value: kernels.slice(value, 'columns', start - width, width), tape };
-  });
-  tape?.push(() => {
-    const gradients = parts.map(
-      (part) => part.gradient ?? kernels.zeros(value.rows, part.value.columns),
-    );
-    addGradient(input, kernels.concat(gradients, 'columns'));
-    for (const gradient of gradients) gradient.free();
-  });
-  return parts;
-}
-
-/** [n, width] keys and [n * slots, width] memories give [n, slots] dot products. */
-export function matches(keys: Tensor, memories: Tensor): Tensor {
-  const count = keys.value.rows;
-  const value = kernels.blockMatMul(keys.value, memories.value, count, 'second');
-  return op(value, [keys, memories], (gradient, index) =>
-    index
-      ? kernels.blockMatMul(gradient, keys.value, count, 'first')
-      : kernels.blockMatMul(gradient, memories.value, count),
-  );
-}
-
-/** [n, slots] weights and [n * slots, width] memories give [n, width] weighted sums. */
-export function mixtures(weights: Tensor, memories: Tensor): Tensor {
-  const count = weights.value.rows;
-  const value = kernels.blockMatMul(weights.value, memories.value, count);
-  return op(value, [weights, memories], (gradient, index) =>
-    index
-      ? kernels.blockMatMul(weights.value, gradient, count, 'first')
-      : kernels.blockMatMul(gradient, memories.value, count, 'second'),
   );
 }
 

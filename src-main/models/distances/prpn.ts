@@ -8,7 +8,10 @@ import {
   growingTable,
   matMul,
   multiply,
+  products,
   relu,
+  softmax,
+  splitColumns,
   tanh,
   zeros,
 } from '../../tensors/ops.ts';
@@ -18,7 +21,7 @@ import type { Tensor } from '../../tensors/tape.ts';
 import type { PrpnOptions } from './description.ts';
 import { logGates, rowsInSight } from './gates.ts';
 import type { Dropout, Network } from './network.ts';
-import { lstmStep, matches, mixtures, sigmoid, softmax, split, table } from './ops.ts';
+import { lstmStep, sigmoid, table } from './ops.ts';
 
 /** Distances start nearly equal, where every gate still has a slope. */
 const FIRST_SPREAD = 0.1;
@@ -79,9 +82,11 @@ export class Prpn implements Network {
 
   /** A weighted mean of the memories, by their gates times softmax(key · memory / √width). */
   #summary(memories: Tensor, gates: Tensor, key?: Tensor): Tensor {
-    if (!key) return mixtures(softmax(gates), memories);
+    const count = gates.value.rows;
+    if (!key) return products(softmax(gates), memories, count);
     const scale = table(1, 1, () => 1 / Math.sqrt(this.#options.width));
-    return mixtures(softmax(add(gates, matches(multiply(key, scale), memories))), memories);
+    const matches = products(multiply(key, scale), memories, count, 'second');
+    return products(softmax(add(gates, matches)), memories, count);
   }
 
   /** The read network: an LSTM that goes on from a summary of its earlier states, not from the last. */
@@ -92,7 +97,7 @@ export class Prpn implements Network {
     const gates = logGates(distances, distances, lookback, this.#options);
     const inSight = rowsInSight(lookback);
     const step = lstmStep(this.#reading.weights, this.#reading.bias);
-    const hiddenOf = (states: Tensor) => split(states, [width, width])[0];
+    const hiddenOf = (states: Tensor) => splitColumns(states, [width, width])[0];
     const keys = this.#keys && { ...this.#keys, ofInputs: this.#keys.ofInput(inputs) };
     const states = growingTable(rows, 2 * width, inputs.tape);
     let state = zeros(batch, 2 * width);

@@ -19,12 +19,14 @@ import {
   gather,
   growingTable,
   multiply,
+  products,
   reshape,
+  splitColumns,
 } from '../../tensors/ops.ts';
 import { numbered } from '../../tensors/rows.ts';
 import { seedGradient, type Tensor } from '../../tensors/tape.ts';
 import { ruleBlocks, type Probabilities } from './grammar.ts';
-import { products, reciprocal, splitColumns } from './ops.ts';
+import { reciprocal } from './ops.ts';
 
 /** Keeps a row that has underflowed from being divided by zero. */
 const LEAST_SUM = 1e-30;

@@ -1,27 +1,16 @@
 import { withDefaults, type OptionSchema, type ValuesOf } from '../../../src-shared/options.ts';
 import { CLUE_OPTIONS, NO_CLUES } from '../ccm/options.ts';
 import type { ModelDescription } from '../model.ts';
-import { TERMINAL_OPTIONS } from '../spans/options.ts';
+import { presetOption, TERMINAL_OPTIONS } from '../spans/options.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 
 /** In words. A chart's memory grows with the cube of this, so longer sentences go in pieces. */
 export const LONGEST = 60;
 
-const presetOption = (published: Record<string, string | number>) =>
-  ({
-    kind: 'choice',
-    default: 'default',
-    choices: { default: 'Recommended', published: 'As published (slow)' },
-    presets: {
-      published: {
-        ...{ nonterminals: 30, preterminals: 60, reads: 'words', vocabulary: 10_000 },
-        ...{ ...NO_CLUES, maxLength: 40, maxWords: 1_000_000 },
-        ...published,
-      },
-    },
-    label: 'Preset',
-    help: 'Sets the defaults of the other options. The published sizes read words alone, without clues, and need a far larger corpus.',
-  }) as const;
+const PUBLISHED = {
+  ...{ nonterminals: 30, preterminals: 60, reads: 'words', vocabulary: 10_000 },
+  ...{ ...NO_CLUES, maxLength: 40, maxWords: 1_000_000 },
+};
 
 const GRAMMAR_OPTIONS = {
   nonterminals: {
@@ -49,7 +38,7 @@ const GRAMMAR_OPTIONS = {
 } as const satisfies OptionSchema;
 
 const SCALAR_OPTIONS = {
-  preset: presetOption({}),
+  preset: presetOption(PUBLISHED),
   ...GRAMMAR_OPTIONS,
   iterations: {
     kind: 'integer',
@@ -71,7 +60,7 @@ const SCALAR_OPTIONS = {
   },
 } as const satisfies OptionSchema;
 
-const PUBLISHED_NETWORK = { width: 256, epochs: 10, batch: 4, rate: 0.001 };
+const PUBLISHED_NETWORK = { ...PUBLISHED, width: 256, epochs: 10, batch: 4, rate: 0.001 };
 
 const NEURAL_OPTIONS = {
   preset: presetOption(PUBLISHED_NETWORK),

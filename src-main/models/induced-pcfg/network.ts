@@ -7,12 +7,12 @@
 //
 // The rules' scores are linear in z, so z only multiplies each pair of children by a gate, and all
 // sentences of a batch share one rule tensor.
-import { add, gather, matMul, relu } from '../../tensors/ops.ts';
+import { add, gather, matMul, relu, softmax } from '../../tensors/ops.ts';
 import type { Layer, Parameters } from '../../tensors/parameters.ts';
 import { numbered } from '../../tensors/rows.ts';
 import type { Tensor } from '../../tensors/tape.ts';
 import { wordPlaces, type GrammarSize, type Probabilities } from './grammar.ts';
-import { pick, softmax, unitRows } from './ops.ts';
+import { pick, unitRows } from './ops.ts';
 
 export interface NetworkSize extends GrammarSize {
   width: number;
