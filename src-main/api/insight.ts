@@ -5,6 +5,11 @@ import type { Handlers } from './handler.ts';
 import { resident } from './residents.ts';
 import { modelEnvironment } from './runs.ts';
 
+export async function surveyorFor(backend: Backend, runId: number) {
+  const { model } = getRun(backend.workspace, runId);
+  return resident(backend, 'surveyor', await modelEnvironment(backend, model));
+}
+
 export async function advisorFor(backend: Backend, runId: number) {
   const { model } = getRun(backend.workspace, runId);
   return resident(backend, 'advisor', await modelEnvironment(backend, model));
@@ -17,4 +22,8 @@ export const insightHandlers: Handlers<typeof insightCalls> = {
     (await advisorFor(backend, input.runId)).ask('samples', input),
   'insight.preferences': (backend, input) =>
     resident(backend, 'surveyor').ask('preferences', input),
+  'insight.categories': async (backend, input) =>
+    (await surveyorFor(backend, input.runId)).ask('categories', input),
+  'insight.occurrences': async (backend, input) =>
+    (await surveyorFor(backend, input.runId)).ask('occurrences', input),
 };

@@ -4,6 +4,7 @@ import { describeTraits } from '../../src-shared/priors/rule-wording.ts';
 import { appliesTo, formatRule, parseRules } from '../../src-shared/priors/rules.ts';
 import { startFindingClasses, startReadingPriors } from '../api/priors.ts';
 import { resolveCorpus, resolveRun } from '../api/references.ts';
+import { categoriesCommand } from './categories.ts';
 import { readingOf, withReadingFlags } from './reading.ts';
 import { readSettings } from './runs.ts';
 import { repeated, type CommandSet } from './session.ts';
@@ -66,4 +67,6 @@ export const priorCommands: CommandSet = (program, session) => {
       if (classes.length > 0) lines.push('', classTable(classes));
       session.print({ traits, rules: used, classes }, lines.join('\n'));
     });
+
+  categoriesCommand(program, session);
 };

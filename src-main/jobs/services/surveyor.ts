@@ -15,6 +15,7 @@ import { getLayer, listLayers, positionsWithTree } from '../../store/layers.ts';
 import { getRun } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { corpusTokens } from '../corpus-tokens.ts';
+import { categorySurveyor } from './categories.ts';
 
 /** Enough for steady shares, and few enough for the priors to parse at once. */
 const MOST_SENTENCES = 4000;
@@ -65,9 +66,12 @@ function sampleOf(workspace: Workspace, part: CorpusPart, layerId: number, goldI
   return sample;
 }
 
-/** Counts which tags head which in a layer, in gold and under the priors alone. */
+/** Surveys what a run has learned. */
 export function surveyor(workspace: Workspace) {
   return {
+    ...categorySurveyor(workspace),
+
+    /** Counts which tags head which in a layer, in gold and under the priors alone. */
     async preferences(input: {
       part: CorpusPart;
       layerId: number;

@@ -2,8 +2,8 @@
   import type { RunInfo } from '../../../src-shared/contract/runs.ts';
   import { BRACKET_PROTOCOLS } from '../../../src-shared/scoring/parseval.ts';
   import { isOwnTraining, trainedOnWarning } from '../../../src-shared/scoring/wording.ts';
-  import { linkTo } from '../../client/route.svelte.ts';
   import { partName } from './part-name.ts';
+  import ScoreLink from './ScoreLink.svelte';
 
   let { run }: { run: RunInfo } = $props();
 
@@ -45,16 +45,7 @@
             {/if}
           </th>
           <td class="number">
-            <a
-              href={linkTo('trees', {
-                corpus: layer.corpusId,
-                layer: layer.id,
-                split,
-                tab: 'analysis',
-              })}
-            >
-              {score.f1.toFixed(1)}
-            </a>
+            <ScoreLink {layer} {split} score={score.f1} />
           </td>
           <td class="number">{score.precision.toFixed(1)}</td>
           <td class="number">{score.recall.toFixed(1)}</td>

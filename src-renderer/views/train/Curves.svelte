@@ -23,7 +23,7 @@
   const leading = $derived.by(() => {
     const latest = curves.filter(([, [{ phase }]]) => phase === points.at(-1)?.phase);
     const named = LEADING.flatMap((name) => latest.filter(([, [{ metric }]]) => metric === name));
-    return latest.length > LEADING.length && named.length > 0 ? named : latest;
+    return latest.length >= LEADING.length && named.length > 0 ? named : latest;
   });
   const others = $derived(curves.filter((curve) => !leading.includes(curve)));
   let showsAll = $state(false);

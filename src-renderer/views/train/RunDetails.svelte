@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { CorpusPart } from '../../../src-shared/contract/call.ts';
+  import { inducesCategories } from '../../../src-shared/contract/insight.ts';
   import {
     BACKEND_LABELS,
     type ModelInfo,
@@ -20,6 +21,7 @@
   import IconButton from '../../components/IconButton.svelte';
   import PartSelect from '../../components/PartSelect.svelte';
   import RunPriors from '../../components/priors/RunPriors.svelte';
+  import Categories from './Categories.svelte';
   import { correctionsOf } from './corrections-of.ts';
   import Curves from './Curves.svelte';
   import { liveCurve } from './live-curve.svelte.ts';
@@ -160,6 +162,7 @@
     </ul>
   {/if}
   <Curves {points} />
+  {#if run.status === 'done' && inducesCategories(run)}<Categories {run} />{/if}
 </section>
 
 {#if toParse}

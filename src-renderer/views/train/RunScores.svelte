@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { RunInfo } from '../../../src-shared/contract/runs.ts';
   import { counted } from '../../../src-shared/wording.ts';
-  import { linkTo } from '../../client/route.svelte.ts';
   import BracketScores from './BracketScores.svelte';
   import { partName } from './part-name.ts';
+  import ScoreLink from './ScoreLink.svelte';
 
   let { run }: { run: RunInfo } = $props();
 
@@ -46,16 +46,7 @@
             {/if}
           </th>
           <td class="number">
-            <a
-              href={linkTo('trees', {
-                corpus: layer.corpusId,
-                layer: layer.id,
-                split,
-                tab: 'analysis',
-              })}
-            >
-              {score.uas.toFixed(1)}
-            </a>
+            <ScoreLink {layer} {split} score={score.uas} />
           </td>
           <td class="number muted">{score.baselines['next-word'].toFixed(1)}</td>
           <td class="number muted">{score.baselines['previous-word'].toFixed(1)}</td>

@@ -10,6 +10,7 @@
   import Icon from '../../components/Icon.svelte';
   import OptionsForm from '../../components/OptionsForm.svelte';
   import PartSelect from '../../components/PartSelect.svelte';
+  import { kindOf, modelsByKind } from './model-kinds.ts';
 
   let { models }: { models: ModelInfo[] } = $props();
 
@@ -77,12 +78,16 @@
     <Field label="Then parse" help="Every sentence gets a tree, scored wherever there is gold.">
       {#snippet children(control)}<PartSelect {...control} bind:part={parse} />{/snippet}
     </Field>
-    <Field label="Model" help={model.summary}>
+    <Field label="Model" help="{kindOf(model)}. {model.summary}">
       {#snippet children(control)}
         <select {...control} bind:value={model} onchange={() => (options = {})}>
-          {#each models as choice (choice.name)}<option value={choice}>
-              {choice.title}
-            </option>{/each}
+          {#each modelsByKind(models) as [label, choices] (label)}
+            <optgroup {label}>
+              {#each choices as choice (choice.name)}
+                <option value={choice}>{choice.title}</option>
+              {/each}
+            </optgroup>
+          {/each}
         </select>
       {/snippet}
     </Field>
