@@ -32,7 +32,8 @@ export const QUICK_PCFG = {
   ...{ reads: 'words', punctuation: 0, closers: 0, branching: 0 },
 };
 
-export const QUICK_PCFG_FLAGS = Object.entries(QUICK_PCFG).flatMap((setting) => [
+/** For the command line: just long enough to find the noun phrases. */
+export const QUICK_PCFG_FLAGS = Object.entries({ ...QUICK_PCFG, epochs: 2 }).flatMap((setting) => [
   '--set',
   setting.join('='),
 ]);
