@@ -1,7 +1,7 @@
 import type { Matrix } from './matrix.ts';
 
 /** TensorFlow's names. Softmax is over each row. */
-export type UnaryOp = 'Tanh' | 'Sigmoid' | 'Relu' | 'Exp' | 'Log' | 'Softmax';
+export type UnaryOp = 'Tanh' | 'Sigmoid' | 'Relu' | 'Exp' | 'Softmax';
 /** In TensorFlow's order: `ReluGrad(gradient, output)`, but `(output, gradient)` for the others. */
 export type BinaryOp =
   'AddV2' | 'Sub' | 'Mul' | 'RealDiv' | 'TanhGrad' | 'SigmoidGrad' | 'ReluGrad' | 'ReciprocalGrad';

@@ -19,7 +19,6 @@ const UNARY: Record<UnaryOp, (x: Tensor) => tf.Tensor> = {
   Sigmoid: tf.sigmoid,
   Relu: tf.relu,
   Exp: exp,
-  Log: tf.log,
   Softmax: tf.softmax,
 };
 

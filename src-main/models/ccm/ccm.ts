@@ -1,8 +1,8 @@
 import { spanCount, type SpanMatrix } from '../../../src-shared/charts/spans.ts';
 import type { ValuesOf } from '../../../src-shared/options.ts';
-import type { SPAN_SMOOTHING_OPTIONS } from './options.ts';
-import type { Reading } from './reader.ts';
-import { Trie } from './trie.ts';
+import type { SPAN_SMOOTHING_OPTIONS } from '../spans/counting-options.ts';
+import type { Reading } from '../spans/reader.ts';
+import { Trie } from '../spans/trie.ts';
 
 type Smoothing = ValuesOf<typeof SPAN_SMOOTHING_OPTIONS>;
 

@@ -1,16 +1,15 @@
 import { withDefaults, type OptionSchema } from '../../../src-shared/options.ts';
 import { EM_OPTIONS } from '../dmv/description.ts';
 import type { ModelDescription } from '../model.ts';
-import { presetOption } from '../spans/options.ts';
+import { NO_CLUES, presetOption } from '../spans/options.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import {
   COUNTING_MODEL,
   ITERATIONS,
-  NO_CLUES,
   READER_OPTIONS,
   SHORT_SENTENCE_OPTIONS,
   SPAN_SMOOTHING_OPTIONS,
-} from './options.ts';
+} from '../spans/counting-options.ts';
 
 export const CCM_OPTIONS = {
   preset: presetOption({ ...NO_CLUES, iterations: 40 }),

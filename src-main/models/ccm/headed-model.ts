@@ -15,7 +15,7 @@ import { runEm, smoothingPrior } from '../training/em.ts';
 import { addInto } from '../vectors.ts';
 import { Ccm, splitScores, type Outcomes, type SavedCcm } from './ccm.ts';
 import type { DEP_PCFG_OPTIONS, DMV_CCM_OPTIONS } from './description.ts';
-import { Reader, type Reading, type SavedReader } from './reader.ts';
+import { Reader, type Reading, type SavedReader } from '../spans/reader.ts';
 
 type Options = ValuesOf<typeof DEP_PCFG_OPTIONS> | ValuesOf<typeof DMV_CCM_OPTIONS>;
 

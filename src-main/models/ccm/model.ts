@@ -6,10 +6,10 @@ import { spanParser } from '../spans/span-parser.ts';
 import { chooseTrainingSet } from '../training-set.ts';
 import { runEm } from '../training/em.ts';
 import { addInto } from '../vectors.ts';
-import { treeCount } from './catalan.ts';
+import { treeCount } from '../spans/catalan.ts';
 import { Ccm, splitScores, type Outcomes, type SavedCcm } from './ccm.ts';
 import type { CCM_OPTIONS } from './description.ts';
-import { Reader, type Reading, type SavedReader } from './reader.ts';
+import { Reader, type Reading, type SavedReader } from '../spans/reader.ts';
 
 const LONGEST = 80;
 

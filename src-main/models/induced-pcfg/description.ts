@@ -1,7 +1,6 @@
 import { withDefaults, type OptionSchema, type ValuesOf } from '../../../src-shared/options.ts';
-import { CLUE_OPTIONS, NO_CLUES } from '../ccm/options.ts';
 import type { ModelDescription } from '../model.ts';
-import { presetOption, TERMINAL_OPTIONS } from '../spans/options.ts';
+import { CLUE_OPTIONS, NO_CLUES, presetOption, TERMINAL_OPTIONS } from '../spans/options.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 
 /** In words. A chart's memory grows with the cube of this, so longer sentences go in pieces. */

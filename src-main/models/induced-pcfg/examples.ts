@@ -2,7 +2,7 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { sum } from '../../../src-shared/sums.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { scoped } from '../../tensors/matrix.ts';
-import { Reader } from '../ccm/reader.ts';
+import { Reader } from '../spans/reader.ts';
 import type { TrainingContext } from '../model.ts';
 import { chooseTrainingSet, holdOut, wordCount } from '../training-set.ts';
 import { mapByLength } from '../training/batches.ts';

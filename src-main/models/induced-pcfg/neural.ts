@@ -4,7 +4,7 @@ import { Random } from '../../../src-shared/random.ts';
 import { mean, sum } from '../../../src-shared/sums.ts';
 import { scoped } from '../../tensors/matrix.ts';
 import { Parameters, type SavedParameters } from '../../tensors/parameters.ts';
-import { Reader, type SavedReader } from '../ccm/reader.ts';
+import { Reader, type SavedReader } from '../spans/reader.ts';
 import type { BracketModel } from '../model.ts';
 import { runEpochs } from '../training/epochs.ts';
 import { Chart } from './chart.ts';

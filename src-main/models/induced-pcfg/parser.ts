@@ -2,7 +2,7 @@ import { bestSpans } from '../../../src-shared/charts/spans.ts';
 import type { BracketTree } from '../../../src-shared/treebank/bracket-tree.ts';
 import { inducedLabel } from '../../../src-shared/treebank/layer-shape.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import type { Reader } from '../ccm/reader.ts';
+import type { Reader } from '../spans/reader.ts';
 import type { BracketParser, Snapshot } from '../model.ts';
 import { treeOfLeaves } from '../spans/span-parser.ts';
 import { mapByLength } from '../training/batches.ts';

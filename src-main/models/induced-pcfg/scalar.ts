@@ -5,7 +5,7 @@ import { sum } from '../../../src-shared/sums.ts';
 import { scoped } from '../../tensors/matrix.ts';
 import { constant, gather } from '../../tensors/ops.ts';
 import { runBackward, watched, type Tape, type Tensor } from '../../tensors/tape.ts';
-import { Reader, type SavedReader } from '../ccm/reader.ts';
+import { Reader, type SavedReader } from '../spans/reader.ts';
 import type { BracketModel } from '../model.ts';
 import { equalLengthBatches } from '../training/batches.ts';
 import { runEm, smoothingPrior } from '../training/em.ts';

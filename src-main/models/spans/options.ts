@@ -1,4 +1,5 @@
 import type { OptionSchema, OptionValues } from '../../../src-shared/options.ts';
+import { PRIOR_OPTIONS } from '../priors/description.ts';
 
 /** What a model of brackets reads. A model may set other defaults with `withDefaults`. */
 export const TERMINAL_OPTIONS = {
@@ -24,6 +25,39 @@ export const TERMINAL_OPTIONS = {
     group: 'Input',
   },
 } as const satisfies OptionSchema;
+
+export const CLUE_OPTIONS = {
+  punctuation: {
+    kind: 'number',
+    default: 1.5,
+    min: 0,
+    max: 20,
+    label: 'Punctuation',
+    help: 'The penalty on a phrase that holds a mark, for each of its ends that is not at one. At 0 the model does not see punctuation.',
+    group: 'Clues',
+  },
+  closers: {
+    kind: 'number',
+    default: 1,
+    min: 0,
+    max: 10,
+    label: 'Closing tags',
+    help: 'How much a phrase should end in a tag that often stands before a mark or last in a sentence. Mirrored if verbs come last.',
+    group: 'Clues',
+  },
+  branching: {
+    kind: 'number',
+    default: 0.25,
+    min: 0,
+    max: 10,
+    label: 'Branching',
+    help: 'The bonus for a phrase that runs up to a mark or the sentence’s end. Mirrored if verbs come last.',
+    group: 'Clues',
+  },
+  verbOrder: { ...PRIOR_OPTIONS.verbOrder, group: 'Clues' },
+} as const satisfies OptionSchema;
+
+export const NO_CLUES = { punctuation: 0, closers: 0, branching: 0 };
 
 /** `published` are the defaults under which a model is as its authors describe it. */
 export const presetOption = (published: OptionValues) =>

@@ -2,12 +2,11 @@ import { withDefaults, type OptionSchema } from '../../../src-shared/options.ts'
 import {
   COUNTING_MODEL,
   ITERATIONS,
-  NO_CLUES,
   READER_OPTIONS,
   SHORT_SENTENCE_OPTIONS,
-} from '../ccm/options.ts';
+} from '../spans/counting-options.ts';
 import type { ModelDescription } from '../model.ts';
-import { presetOption } from '../spans/options.ts';
+import { NO_CLUES, presetOption } from '../spans/options.ts';
 
 /** No fragment of a sentence of 10 words is past these limits. */
 const ALL_FRAGMENTS = { ...NO_CLUES, leaves: 10, sites: 5, fragmentWeight: 1 };

@@ -1,7 +1,7 @@
 import { spanCount, type SpanMatrix } from '../../../src-shared/charts/spans.ts';
-import { treeCount } from '../ccm/catalan.ts';
-import type { Reading } from '../ccm/reader.ts';
-import type { Trie } from '../ccm/trie.ts';
+import { treeCount } from '../spans/catalan.ts';
+import type { Reading } from '../spans/reader.ts';
+import type { Trie } from '../spans/trie.ts';
 import { addInto } from '../vectors.ts';
 import { matchFrontiers, type FragmentLimits } from './frontiers.ts';
 import { Shapes } from './shapes.ts';

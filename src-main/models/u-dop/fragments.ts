@@ -1,6 +1,6 @@
 import type { SpanMatrix } from '../../../src-shared/charts/spans.ts';
-import type { Reading } from '../ccm/reader.ts';
-import { Trie } from '../ccm/trie.ts';
+import type { Reading } from '../spans/reader.ts';
+import { Trie } from '../spans/trie.ts';
 import { smoothingPrior } from '../training/em.ts';
 import { Forest, fragmentOf } from './forest.ts';
 import { ruleLimit, type FragmentLimits } from './frontiers.ts';

@@ -1,4 +1,4 @@
-import { Trie } from '../ccm/trie.ts';
+import { Trie } from '../spans/trie.ts';
 
 export interface FragmentLimits {
   /** The most leaves of a fragment, terminals and substitution sites together. */

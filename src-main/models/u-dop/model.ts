@@ -1,5 +1,5 @@
 import type { ValuesOf } from '../../../src-shared/options.ts';
-import { Reader, type Reading, type SavedReader } from '../ccm/reader.ts';
+import { Reader, type Reading, type SavedReader } from '../spans/reader.ts';
 import type { BracketModel, BracketParser, TrainingContext } from '../model.ts';
 import { piecesOf } from '../pieces.ts';
 import { spanParser } from '../spans/span-parser.ts';

@@ -1,5 +1,4 @@
 import { withDefaults, type OptionSchema, type ValuesOf } from '../../../src-shared/options.ts';
-import { CLUE_OPTIONS, NO_CLUES } from '../ccm/options.ts';
 import type { ModelDescription } from '../model.ts';
 import {
   ESTIMATOR_OPTIONS,
@@ -7,7 +6,7 @@ import {
   SCHEDULE_OPTIONS,
   VAE_OPTIONS,
 } from '../rnng-vae/description.ts';
-import { presetOption, TERMINAL_OPTIONS } from '../spans/options.ts';
+import { CLUE_OPTIONS, NO_CLUES, presetOption, TERMINAL_OPTIONS } from '../spans/options.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
 
 const OWN_OPTIONS = {

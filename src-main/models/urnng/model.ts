@@ -1,4 +1,4 @@
-import { Reader, type SavedReader } from '../ccm/reader.ts';
+import { Reader, type SavedReader } from '../spans/reader.ts';
 import type { BracketModel } from '../model.ts';
 import { diagnose, probeOf } from '../rnng-vae/diagnostics.ts';
 import { annealed, phasesOf } from '../rnng-vae/phases.ts';

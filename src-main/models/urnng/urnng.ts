@@ -1,7 +1,7 @@
 import { arcCount, type ArcMatrix } from '../../../src-shared/charts/eisner.ts';
 import type { Random } from '../../../src-shared/random.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import { Reader, type SavedReader } from '../ccm/reader.ts';
+import { Reader, type SavedReader } from '../spans/reader.ts';
 import type { BracketParser } from '../model.ts';
 import { Vae, type FixedScores, type SavedVae } from '../rnng-vae/vae.ts';
 import { spanParser } from '../spans/span-parser.ts';

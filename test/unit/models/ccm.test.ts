@@ -4,7 +4,7 @@ import { binaryTrees } from '../../../src-shared/charts/spans.ts';
 import { childlessLeaf } from '../../../src-shared/charts/valence.ts';
 import { Random } from '../../../src-shared/random.ts';
 import { Ccm, splitScores } from '../../../src-main/models/ccm/ccm.ts';
-import { Clues } from '../../../src-main/models/ccm/clues.ts';
+import { Clues } from '../../../src-main/models/spans/clues.ts';
 import { reachesOf } from '../../../src-main/models/dmv/attachment-order.ts';
 import { Grammar } from '../../../src-main/models/dmv/grammar.ts';
 import {

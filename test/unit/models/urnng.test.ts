@@ -3,7 +3,7 @@ import { TreeDistribution } from '../../../src-shared/charts/distribution.ts';
 import { resolveOptions } from '../../../src-shared/options.ts';
 import { Random } from '../../../src-shared/random.ts';
 import { spansOf, treeOfSpans } from '../../../src-shared/treebank/bracket-tree.ts';
-import { Reader } from '../../../src-main/models/ccm/reader.ts';
+import { Reader } from '../../../src-main/models/spans/reader.ts';
 import { createEstimator } from '../../../src-main/models/rnng-vae/estimators.ts';
 import { decodeSnapshot, encodeSnapshot } from '../../../src-main/models/snapshot.ts';
 import { bracketScore } from '../../../src-main/models/spans/bracket-whole.ts';

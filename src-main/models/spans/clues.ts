@@ -1,7 +1,7 @@
 import { spanCount, type SpanMatrix } from '../../../src-shared/charts/spans.ts';
 import type { ValuesOf } from '../../../src-shared/options.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
-import { edgesOf } from '../spans/marks.ts';
+import { edgesOf } from './marks.ts';
 import type { CLUE_OPTIONS } from './options.ts';
 
 type Weights = Omit<ValuesOf<typeof CLUE_OPTIONS>, 'verbOrder'>;

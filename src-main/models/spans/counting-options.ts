@@ -1,42 +1,8 @@
 // Options that the counting models of brackets share.
 import type { OptionSchema } from '../../../src-shared/options.ts';
 import { EM_OPTIONS } from '../dmv/description.ts';
-import { PRIOR_OPTIONS } from '../priors/description.ts';
-import { TERMINAL_OPTIONS } from '../spans/options.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
-
-export const CLUE_OPTIONS = {
-  punctuation: {
-    kind: 'number',
-    default: 1.5,
-    min: 0,
-    max: 20,
-    label: 'Punctuation',
-    help: 'The penalty on a phrase that holds a mark, for each of its ends that is not at one. At 0 the model does not see punctuation.',
-    group: 'Clues',
-  },
-  closers: {
-    kind: 'number',
-    default: 1,
-    min: 0,
-    max: 10,
-    label: 'Closing tags',
-    help: 'How much a phrase should end in a tag that often stands before a mark or last in a sentence. Mirrored if verbs come last.',
-    group: 'Clues',
-  },
-  branching: {
-    kind: 'number',
-    default: 0.25,
-    min: 0,
-    max: 10,
-    label: 'Branching',
-    help: 'The bonus for a phrase that runs up to a mark or the sentence’s end. Mirrored if verbs come last.',
-    group: 'Clues',
-  },
-  verbOrder: { ...PRIOR_OPTIONS.verbOrder, group: 'Clues' },
-} as const satisfies OptionSchema;
-
-export const NO_CLUES = { punctuation: 0, closers: 0, branching: 0 };
+import { CLUE_OPTIONS, TERMINAL_OPTIONS } from './options.ts';
 
 export const READER_OPTIONS = {
   ...CLUE_OPTIONS,

@@ -3,10 +3,10 @@ import { resolveOptions, type ValuesOf } from '../../../src-shared/options.ts';
 import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import { Priors } from '../priors/priors.ts';
-import { Terminals, type SavedTerminals } from '../spans/terminals.ts';
+import { Terminals, type SavedTerminals } from './terminals.ts';
 import { evenSample, wordCount } from '../training-set.ts';
 import { Clues, type SavedClues } from './clues.ts';
-import type { READER_OPTIONS } from './options.ts';
+import type { READER_OPTIONS } from './counting-options.ts';
 
 type Options = ValuesOf<typeof READER_OPTIONS>;
 
@@ -18,7 +18,7 @@ export interface SavedReader {
   clues: SavedClues;
 }
 
-/** A sentence as the counting models see it. */
+/** A sentence as the models with a chart see it. */
 export interface Reading {
   /** Its terminals. */
   tokens: number[];
