@@ -8,10 +8,11 @@ import {
 } from '../../src-shared/scoring/parseval.ts';
 import { assertSameWords } from '../../src-shared/scoring/same-words.ts';
 import { treeOf } from '../../src-shared/treebank/dependency-tree.ts';
+import { hasTaughtMark } from '../../src-shared/treebank/export-comments.ts';
 import { asBrackets } from '../../src-shared/treebank/implied-brackets.ts';
 import { punctuationMask } from '../../src-shared/treebank/punctuation.ts';
 import { bracketsOf, leafTagsOf } from '../../src-shared/treebank/sentence-brackets.ts';
-import type { Sentence } from '../../src-shared/treebank/sentence.ts';
+import type { Sentence, Sentences } from '../../src-shared/treebank/sentence.ts';
 import type { SentenceSource } from './references.ts';
 
 export const PROTOCOLS = ['induction', 'conll18', 'evalb', 'parseval'] as const;
@@ -59,12 +60,19 @@ async function scorePairs(
   );
 }
 
+/** Only on the predicted side: in a file that serves as gold, taught trees are the best there are. */
+async function* heedingMarks(sentences: Sentences): AsyncGenerator<Sentence> {
+  for await (const sentence of sentences)
+    yield hasTaughtMark(sentence) ? { ...sentence, isTaught: true } : sentence;
+}
+
 export async function scoreSources(
   gold: SentenceSource,
-  predicted: SentenceSource,
+  given: SentenceSource,
   maxLength: number | null,
   protocol: Protocol = 'induction',
 ): Promise<AttachmentScore | Conll18Score | BracketScore> {
+  const predicted = { ...given, sentences: heedingMarks(given.sentences) };
   const score = await (protocol === 'conll18'
     ? scoreConll18(gold.sentences, predicted.sentences, maxLength)
     : scorePairs(gold, predicted, maxLength, protocol));

@@ -48,6 +48,7 @@ interface ExportFlags extends Look {
   compare?: string;
   only?: string;
   uncorrected?: boolean;
+  notes?: boolean;
 }
 
 /** The positions that a list such as `3,10-12` names. It counts from 1. */
@@ -85,6 +86,7 @@ export const exportCommands: CommandSet = (program, session) => {
     .requiredOption('-o, --output <file>')
     .option('--layer <name>', 'the layer (default: the trees that the corpus came with)')
     .option('--uncorrected', 'leave your corrections out')
+    .option('--notes', 'write your flags and notes too, as comments')
     .option('--only <list>', 'only these sentences, counted through the whole corpus, as in 1,3-5')
     .option('--compare <layer>', 'in SVG and TeX, draw this layer too and mark the differences')
     .addOption(lookOption('style', 'how SVG draws a tree', STYLES))
@@ -96,6 +98,9 @@ export const exportCommands: CommandSet = (program, session) => {
       const target = prepareTarget(session, flags.output, flags.to, [text]);
       if (flags.compare && !WRITERS[target.format].draw) {
         throw new UserError('--compare makes a figure. Write to .svg or .tex.');
+      }
+      if (flags.notes && !WRITERS[target.format].keepsComments) {
+        throw new UserError('--notes needs comments. Write to .conllu, .csv, .tsv or .jsonl.');
       }
       const { corpus, part, layer } = await resolveCorpus(session.open(), text, readingOf(flags));
       const idOf = (name?: string) =>
@@ -109,6 +114,7 @@ export const exportCommands: CommandSet = (program, session) => {
         },
         positions: flags.only === undefined ? undefined : positionsOf(flags.only, corpus),
         uncorrected: flags.uncorrected,
+        remarks: flags.notes,
         look: { style: flags.style, arrangement: flags.arrangement, distances: flags.distances },
       }).result;
       session.print({ output: target.path, ...summary }, describeExport(flags.output, summary));

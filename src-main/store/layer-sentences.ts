@@ -7,6 +7,7 @@ import {
   withOverrides,
   withTree,
 } from '../../src-shared/treebank/dependency-tree.ts';
+import { withRemark, withTaughtMark } from '../../src-shared/treebank/export-comments.ts';
 import { punctuationMask } from '../../src-shared/treebank/punctuation.ts';
 import type { Sentence } from '../../src-shared/treebank/sentence.ts';
 import { ownTree } from './carry-over.ts';
@@ -47,6 +48,13 @@ function isTaught(workspace: Workspace, layer: TreeLayer, id: number, stored?: S
   return (base ? ownTree(workspace, base, id) : stored?.tree)?.isTaught === true;
 }
 
+interface Wanted {
+  positions?: number[];
+  forScoring?: boolean;
+  /** Adds the user's flags and notes as comments. */
+  remarks?: boolean;
+}
+
 /**
  * A part of a corpus with one layer's trees in it or, without a layer, as it was imported. For
  * scoring, a tree whose words have changed counts as none.
@@ -55,18 +63,22 @@ export function* layerSentences(
   workspace: Workspace,
   part: CorpusPart,
   layerId?: number,
-  { positions, forScoring = false }: { positions?: number[]; forScoring?: boolean } = {},
+  { positions, forScoring = false, remarks = false }: Wanted = {},
 ): Generator<Sentence> {
   const layer = layerOf(workspace, part.corpusId, layerId);
   const isOwn = !layer || isGoldBased(workspace, layer);
   const needsTrees = layer && (layer.kind !== 'gold' || forScoring);
-  for (const { id, sentence } of chosenSentences(workspace, part, positions)) {
+  function inLayer({ id, sentence }: StoredSentence): Sentence {
     const stored = needsTrees ? getTree(workspace, layer, id) : undefined;
-    if (forScoring && stored?.isStale) yield withTree(sentence, undefined);
-    else if (forScoring && layer && isTaught(workspace, layer, id, stored))
-      yield { ...withTree(sentence, stored?.tree), isTaught: true };
-    else if (!isOwn) yield withTree(sentence, stored?.tree);
-    else yield stored?.isCorrected ? withCorrection(sentence, stored.tree) : sentence;
+    if (forScoring && stored?.isStale) return withTree(sentence, undefined);
+    if (isOwn) return stored?.isCorrected ? withCorrection(sentence, stored.tree) : sentence;
+    const parsed = withTree(sentence, stored?.tree);
+    if (!isTaught(workspace, layer, id, stored)) return parsed;
+    return { ...withTaughtMark(parsed, true), isTaught: true };
+  }
+  for (const found of chosenSentences(workspace, part, positions)) {
+    const remark = remarks && getRemark(workspace, found.id);
+    yield remark ? withRemark(inLayer(found), remark.flagged, remark.note) : inLayer(found);
   }
 }
 

@@ -14,6 +14,8 @@ export const exportRequest = z.object({
   positions: positions.optional(),
   /** Leaves out the user's corrections of the layer. */
   uncorrected: z.boolean().optional(),
+  /** Writes the user's flags and notes as comments, in the formats that have those. */
+  remarks: z.boolean().optional(),
   look: z
     .object({
       style: z.enum(['arcs', 'tree']),

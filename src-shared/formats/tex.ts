@@ -68,7 +68,11 @@ export function texOpening(environment: string, preamble: string[]): string {
     '\\usepackage{iftex}',
     '\\iftutex',
     '  \\usepackage{fontspec}',
-    '  \\newcommand{\\infont}[2]{\\IfFontExistsTF{#1}{\\fontspec{#1}[#2]}{}}',
+    '  % After a "Missing character" error, install the font that the log names, or replace both #1',
+    '  % in the next line with a font of yours.',
+    '  \\newcommand{\\infont}[2]{\\IfFontExistsTF{#1}{\\fontspec{#1}[#2]}%',
+    // TeX would otherwise leave a blank for each letter that its own font lacks, and succeed.
+    '    {\\PackageWarning{coppice}{The font #1 is not installed}\\tracinglostchars=3 }}',
     '\\else',
     '  \\usepackage[T1]{fontenc}',
     '  \\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}',

@@ -28,6 +28,7 @@ interface Writer {
   draw?(figures: Figures, look: Look): AsyncIterable<string>;
   /** It draws even dependencies as the brackets that they imply. */
   needsBrackets?: boolean;
+  keepsComments?: boolean;
 }
 
 /** A picture's size stands at its start, so all its trees are held in memory. */
@@ -86,14 +87,18 @@ function picture(extension: string, draw: Required<Writer>['draw'], needsBracket
 }
 
 const writers = {
-  conllu: { extensions: ['.conllu', '.conll', '.conllup', '.cupt', '.conllx'], write: writeConllu },
+  conllu: {
+    extensions: ['.conllu', '.conll', '.conllup', '.cupt', '.conllx'],
+    write: writeConllu,
+    keepsComments: true,
+  },
   brackets: {
     extensions: ['.mrg', '.ptb', '.penn', '.tree', '.trees', '.brackets'],
     write: writeBrackets,
   },
-  csv: { extensions: ['.csv'], write: writeCsv },
-  tsv: { extensions: ['.tsv'], write: writeTsv },
-  jsonl: { extensions: ['.jsonl'], write: writeJsonl },
+  csv: { extensions: ['.csv'], write: writeCsv, keepsComments: true },
+  tsv: { extensions: ['.tsv'], write: writeTsv, keepsComments: true },
+  jsonl: { extensions: ['.jsonl'], write: writeJsonl, keepsComments: true },
   svg: picture('.svg', drawSvg),
   tex: picture('.tex', drawTex),
   forest: picture('.tex', drawTex, true),

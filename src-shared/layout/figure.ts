@@ -1,6 +1,11 @@
 // What a picture of dependency trees says, before any geometry.
 import { isError, verdictsOf, type Verdict } from '../scoring/verdicts.ts';
-import { UNLABELLED, withOverrides, type LayerTree } from '../treebank/dependency-tree.ts';
+import {
+  confidenceAt,
+  UNLABELLED,
+  withOverrides,
+  type LayerTree,
+} from '../treebank/dependency-tree.ts';
 import { BLANK, ROOT, type Sentence } from '../treebank/sentence.ts';
 import type { Tone } from './scene.ts';
 
@@ -49,7 +54,7 @@ function arcsOf(tree: LayerTree | undefined, mask: boolean[], toneOf: (index: nu
     const judged = toneOf(index);
     const tone =
       judged !== 'plain' ? judged : isConfirmed ? 'confirmed' : isMark ? 'quiet' : 'plain';
-    const confidence = isConfirmed ? null : (tree?.confidences?.[index] ?? null);
+    const confidence = confidenceAt(tree, index);
     return [{ head, word: index + 1, label: isLabel(label) ? label : '', tone, confidence }];
   });
 }

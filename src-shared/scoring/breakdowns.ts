@@ -11,7 +11,7 @@ interface Classifier {
 
 /** The root as a head's tag, and as a class of arcs. */
 export const ROOT_NAME = 'root';
-/** Between the reference's tag and the layer's, in a class of `headTags`. No cell holds a tab. */
+/** Between the parts of a class of `headTags` or `mistake`. No cell holds a tab. */
 export const PAIR_SEPARATOR = '\t';
 export const CONFIDENCE_BINS = 10;
 
@@ -37,6 +37,41 @@ const byColumn =
     const { ids, strings } = reference(name);
     return { classOf: (at) => ids[at], nameOf: (id) => strings[id] };
   };
+
+/** Wrong words by their tag, their relation, and the tag and side of the head in each layer. */
+function mistakes({ reference, heads, referenceHeads, starts, facts }: Comparison): Classifier {
+  const [tags, relations] = [reference('tag'), reference('deprel')];
+  const places = [
+    ROOT_NAME,
+    'no head',
+    ...tags.strings.flatMap((tag) => [`an earlier ${tag}`, `a later ${tag}`]),
+  ];
+  const placeOf = (head: number, at: number, sentence: number) => {
+    if (head <= ROOT) return Number(head !== ROOT);
+    const headAt = starts[sentence] + head - 1;
+    return 2 + 2 * tags.ids[headAt] + Number(headAt > at);
+  };
+  // Few of the combinations occur, so they are numbered as they come.
+  const ids = new Map<number, number>();
+  const names: string[] = [];
+  return {
+    classOf(at, sentence) {
+      if (!OUTCOMES.wrong(facts[at])) return -1;
+      const [tag, relation] = [tags.ids[at], relations.ids[at]];
+      const wanted = placeOf(referenceHeads[at], at, sentence);
+      const given = placeOf(heads[at], at, sentence);
+      const key =
+        ((tag * relations.strings.length + relation) * places.length + wanted) * places.length +
+        given;
+      const known = ids.get(key);
+      if (known !== undefined) return known;
+      ids.set(key, names.length);
+      const parts = [tags.strings[tag], relations.strings[relation], places[wanted], places[given]];
+      return names.push(parts.join(PAIR_SEPARATOR)) - 1;
+    },
+    nameOf: (id) => names[id],
+  };
+}
 
 /** Arcs are classed as the reference has them. */
 const DIMENSIONS = {
@@ -73,6 +108,7 @@ const DIMENSIONS = {
         [names[Math.floor(id / names.length)], names[id % names.length]].join(PAIR_SEPARATOR),
     };
   },
+  mistake: mistakes,
   confidence({ layer }: Comparison): Classifier {
     const { ids } = layer('confidence');
     const binOf = (value: number) => Math.floor((value * CONFIDENCE_BINS) / FULL_CONFIDENCE);
@@ -124,6 +160,17 @@ export function breakdown(comparison: Comparison, dimension: Dimension): Breakdo
     const mean = confidence / FULL_CONFIDENCE / counts.words;
     return { ...counts, name: nameOf(id), sentences, confidence: mean } as BreakdownRow;
   });
+}
+
+const MOST_MISTAKES = 50;
+
+/** Every dimension. Of the mistakes only the commonest are kept, in falling order. */
+export function allBreakdowns(comparison: Comparison): Record<Dimension, BreakdownRow[]> {
+  const all = Object.fromEntries(
+    DIMENSION_NAMES.map((dimension) => [dimension, breakdown(comparison, dimension)]),
+  ) as Record<Dimension, BreakdownRow[]>;
+  all.mistake.sort((first, second) => second.wrong - first.wrong).splice(MOST_MISTAKES);
+  return all;
 }
 
 /** One number of a breakdown. */

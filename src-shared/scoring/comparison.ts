@@ -132,10 +132,12 @@ export class Comparison {
         const head = (this.referenceHeads[at] = contentHead(wanted, mask, word));
         this.heads[at] = contentHead(heads, mask, word);
         const hasLabel = sameLabel[labels.ids[at]] === wantedLabels.ids[at];
+        // Words are classed by the reference's arc, so it is that arc which counts as reversed.
+        const isReversed = head > ROOT && contentHead(heads, mask, head) === word;
         this.facts[at] =
           SCORED |
           (verdict === 'correct' ? CORRECT | (hasLabel ? LABELLED : 0) : 0) |
-          (verdict === 'reversed' ? REVERSED : 0) |
+          (isReversed ? REVERSED : 0) |
           (positions[next[index]] === head ? NEXT_WORD : 0) |
           (positions[previous[index]] === head ? PREVIOUS_WORD : 0);
       }

@@ -2,6 +2,7 @@ import type { LayerInfo, SplitBracketScore } from '../contract/corpora.ts';
 import { counted } from '../wording.ts';
 
 const LEFT_OUT: Record<string, string> = {
+  corrected: 'that the model was taught',
   broken: 'with a broken tree',
   withoutTree: 'without a tree',
   tooLong: 'too long',

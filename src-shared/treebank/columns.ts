@@ -1,5 +1,5 @@
 // A corpus as flat arrays of integers, over which search and comparison run.
-import { withOverrides, type LayerTree } from './dependency-tree.ts';
+import { confidenceAt, withOverrides, type LayerTree } from './dependency-tree.ts';
 import { punctuationMask } from './punctuation.ts';
 import { BLANK, NO_HEAD, type Sentence } from './sentence.ts';
 import { SPLITS, type Split } from './splits.ts';
@@ -166,7 +166,7 @@ export function treeColumns(
     for (let index = 0; index < length; index++) {
       head.ids[start + index] = tree.heads[index] ?? NO_HEAD;
       writers.deprel.set(start + index, tree.labels?.[index] ?? BLANK);
-      const probability = tree.confidences?.[index] ?? null;
+      const probability = confidenceAt(tree, index);
       confidence.ids[start + index] =
         probability === null ? NO_CONFIDENCE : Math.round(probability * FULL_CONFIDENCE);
     }

@@ -1,4 +1,5 @@
 import type { BracketTree, Distances } from './bracket-tree.ts';
+import { withTaughtMark } from './export-comments.ts';
 import { bracketsOf, withBrackets } from './sentence-brackets.ts';
 import { BLANK, isEmptyNode, NO_HEAD, ROOT, type Sentence, type Word } from './sentence.ts';
 
@@ -38,6 +39,10 @@ export function bracketLayerTree(
 
 /** A tree that is being edited. */
 export type Draft = Required<Omit<LayerTree, 'isTaught' | 'brackets' | 'distances'>>;
+
+/** Null where the arc is not the model's guess, as when the user has fixed it. */
+export const confidenceAt = (tree: LayerTree | undefined, index: number): number | null =>
+  tree?.confirmed?.[index] ? null : (tree?.confidences?.[index] ?? null);
 
 /** The label of an arc that nobody has labelled. */
 export const UNLABELLED = 'dep';
@@ -123,7 +128,8 @@ export function withCorrection(sentence: Sentence, tree: LayerTree | undefined):
  * describes the old tree, so it goes, and so do the old labels and brackets.
  */
 export function withTree(sentence: Sentence, tree: LayerTree | undefined): Sentence {
-  const { words, comments, sideLines } = withCorrection(withBrackets(sentence), tree);
+  const bare = withTaughtMark(withBrackets(sentence), false);
+  const { words, comments, sideLines } = withCorrection(bare, tree);
   for (const word of words) word.deps = BLANK;
   return { comments, words, sideLines: sideLines.filter((line) => !isEmptyNode(line)) };
 }

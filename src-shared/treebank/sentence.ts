@@ -31,7 +31,7 @@ export interface Sentence {
   comments: string[];
   words: Word[];
   sideLines: SideLine[];
-  /** Set on a layer's sentence that is read for scoring: see `LayerTree.isTaught`. */
+  /** No score may count it: see `LayerTree.isTaught`. */
   isTaught?: true;
 }
 

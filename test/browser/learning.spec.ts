@@ -39,6 +39,7 @@ test('correct what is suggested, retrain, and go on in the new layer', async ({
   await expect(openSentence(page).getByText('accepted', { exact: true })).toBeVisible();
   await page.getByRole('radio', { name: 'Error analysis' }).check();
   await expect(page.getByText(/Left out: 1 corrected/)).toBeVisible();
+  await expect(page.getByLabel('minus that of').locator(':checked')).toHaveText('priors-1');
 
   await workbench.open('train?run=2');
   await expect(page.getByText('1 corrected sentence left out')).toBeVisible();

@@ -96,6 +96,24 @@ test('a correction by keyboard alone, and its undo, survive a killed server', as
   await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled();
 });
 
+test('the commonest error opens its words, and D goes from one difference to the next', async ({
+  workbench,
+  page,
+}) => {
+  await prepare(workbench, ['induce', '--model', 'next-word']);
+  await workbench.open('trees?tab=analysis');
+  const commonest = page.getByRole('region', { name: 'Commonest errors' }).getByRole('row').nth(1);
+  await expect(commonest).toContainText(/NOUN\s*obj\s*an earlier VERB\s*root/);
+  await commonest.getByRole('button').click();
+  await expect(listed(page).locator('mark')).toHaveText(['cat', '=SUM(A1)']);
+  await expect(arc(page, /^chased:/)).toBeAttached();
+  const selected = wordsOf(page).getByRole('option', { selected: true });
+  for (const form of [/^chased:/, /^cat:/, /^chased:/]) {
+    await press(page, 'd');
+    await expect(selected).toHaveAccessibleName(form);
+  }
+});
+
 test('search counts and groups, shows a mistake, and stops a runaway', async ({
   workbench,
   page,

@@ -94,6 +94,39 @@ test('a file of trees is learned from, kept, and left out of every score', async
   expect(cells[0].runs[0].uas).toBe(plain.uas);
 });
 
+test('an exported file tells which sentences were taught, until other trees replace them', async () => {
+  using scratch = withCorpus();
+  scratch.write('mine.conllu', fileOf(BLOCKS.slice(0, 20)));
+  const induce = (corpus, ...rest) => scratch.json('induce', corpus, '--model', 'priors', ...rest);
+  const run = await induce('gold.conllu', '--corrections', 'mine.conllu', '-o', 'taught.conllu');
+  const fair = { uas: run.uas, leftOut: { corrected: sameWordsAs(BLOCKS.slice(0, 20)).length } };
+  expect(await scratch.json('score', 'gold.conllu', 'taught.conllu')).toMatchObject(fair);
+  expect((await scratch.run('score', 'gold.conllu', 'taught.conllu')).stdout).toContain(
+    `left out: ${fair.leftOut.corrected} that the model was taught`,
+  );
+  await scratch.json('import', 'taught.conllu', '--into', 'gold', '--name', 'back');
+  expect(await scratch.json('score', 'gold', 'gold:back')).toMatchObject(fair);
+
+  await induce('taught.conllu', '-o', 'anew.conllu');
+  expect((await scratch.json('score', 'taught.conllu', 'anew.conllu')).sentences).toBe(150);
+});
+
+test('flags and notes are exported on request only', async () => {
+  using scratch = withCorpus();
+  await scratch.json('import', 'gold.conllu');
+  const { call, targetOf } = await editing(scratch);
+  await call('corrections.remark', { target: await targetOf(1, 1), flagged: true, note: '왜 = ?' });
+  await scratch.json('export', 'gold', '-o', 'plain.conllu');
+  expect(blocksIn(scratch.path('plain.conllu'))).toEqual(BLOCKS);
+  await scratch.json('export', 'gold', '--notes', '-o', 'noted.conllu');
+  expect(blocksIn(scratch.path('noted.conllu'))).toEqual(
+    BLOCKS.with(1, BLOCKS[1].replace(/^1\t/m, '# flagged = yes\n# note = 왜 = ?\n1\t')),
+  );
+  expect((await scratch.run('export', 'gold', '--notes', '-o', 'a.svg')).stderr).toMatch(
+    /--notes needs/,
+  );
+});
+
 test('corrections that teach nothing are refused, and leave no run', async () => {
   using scratch = withCorpus();
   scratch.write('open.conllu', fileOf([rewritten(BLOCKS[0], () => ({ 6: '_' }))]));

@@ -203,6 +203,8 @@ describe('figures', () => {
       writeFileSync(scratch.path('scripts.conllu'), crossing);
       await scratch.json('convert', 'scripts.conllu', 'scripts.tex');
       compile('xelatex', 'scripts.tex');
+      scratch.write('fontless.tex', read('scripts.tex').replaceAll('Noto Serif CJK', 'Absent'));
+      expect(() => compile('xelatex', 'fontless.tex')).toThrow(/Missing character/);
     },
   );
 });

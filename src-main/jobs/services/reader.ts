@@ -13,7 +13,7 @@ import type {
 import type { Inventory } from '../../../src-shared/contract/trees.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { pairedBootstrap, pairedF1Bootstrap } from '../../../src-shared/scoring/bootstrap.ts';
-import { breakdown, DIMENSION_NAMES, facetFinder } from '../../../src-shared/scoring/breakdowns.ts';
+import { allBreakdowns, facetFinder } from '../../../src-shared/scoring/breakdowns.ts';
 import { bracketsIn } from '../../../src-shared/treebank/bracket-columns.ts';
 import { bareLabel, spansOf } from '../../../src-shared/treebank/bracket-tree.ts';
 import type { Column, Columns } from '../../../src-shared/treebank/columns.ts';
@@ -160,15 +160,11 @@ export function reader(workspace: Workspace) {
 
     analysis({ view }: { view: TreeView }): Analysis {
       const comparison = comparisonOf(view);
-      const breakdowns = DIMENSION_NAMES.map((dimension) => [
-        dimension,
-        breakdown(comparison, dimension),
-      ]);
       const isLabelled = [comparison.layer, comparison.reference].every((columns) =>
         columns('deprel').strings.some((label) => !GIVEN_LABELS.includes(label)),
       );
       return {
-        breakdowns: Object.fromEntries(breakdowns),
+        breakdowns: allBreakdowns(comparison),
         leftOut: comparison.leftOut,
         isLabelled,
       };

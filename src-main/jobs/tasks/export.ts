@@ -31,12 +31,12 @@ export function exportText(
   request: ExportRequest,
   onSentence = () => {},
 ): AsyncIterable<string> {
-  const { positions, look = USUAL_LOOK } = request;
+  const { positions, remarks, look = USUAL_LOOK } = request;
   const view = exportedView(workspace, request);
   const { write, draw, needsBrackets } = WRITERS[request.format];
   const counting = <Item>(item: Item) => (onSentence(), item);
   function* sentences() {
-    for (const sentence of layerSentences(workspace, view, view.layerId, { positions }))
+    for (const sentence of layerSentences(workspace, view, view.layerId, { positions, remarks }))
       yield counting(sentence);
   }
   function* figures() {

@@ -2,6 +2,7 @@ import type { CorpusPart } from '../../../src-shared/contract/call.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { assertSameWords, haveSameWords } from '../../../src-shared/scoring/same-words.ts';
 import { layerTreeOf } from '../../../src-shared/treebank/dependency-tree.ts';
+import { hasTaughtMark } from '../../../src-shared/treebank/export-comments.ts';
 import type { Sentence } from '../../../src-shared/treebank/sentence.ts';
 import { partSize, SPLITS } from '../../../src-shared/treebank/splits.ts';
 import { readFileSentences, type InputFile } from '../../files/read.ts';
@@ -60,7 +61,8 @@ export async function importLayer(
     for (const { sentence } of page) {
       const { value } = await parsed.next();
       assertSameWords(++number, sentence, value, SIDES);
-      trees.push(value && layerTreeOf(value));
+      const tree = value && layerTreeOf(value);
+      trees.push(tree && hasTaughtMark(value) ? { ...tree, isTaught: true as const } : tree);
     }
     builder.add(page, trees);
   }

@@ -28,8 +28,14 @@
     jsonl: ['JSON Lines', 'One sentence a line, for scripts.'],
     svg: ['SVG', 'A figure that stays sharp at any size.'],
     png: ['PNG', 'A figure for slides and word processors.'],
-    forest: ['LaTeX (forest)', 'A whole document, with a page for each tree of brackets.'],
-    tex: ['LaTeX (tikz-dependency)', 'A whole document, with a page of arcs for each sentence.'],
+    forest: [
+      'LaTeX (forest)',
+      'A whole document for XeLaTeX, with a page for each tree of brackets.',
+    ],
+    tex: [
+      'LaTeX (tikz-dependency)',
+      'A whole document for XeLaTeX, with a page of arcs for each sentence.',
+    ],
   };
 
   const { corpus, view, layer, reference, corrections, position, positions } = $derived(session);
@@ -43,12 +49,15 @@
   let extent = $derived<'sentence' | 'list' | 'all'>(isFigure ? 'sentence' : 'all');
   let compares = $state(true);
   let corrects = $state(true);
+  // Off at first: notes are written for oneself, and files are passed on.
+  let remarks = $state(false);
 
   const request: ExportRequest = $derived({
     view: { ...view, referenceId: isFigure && compares ? view.referenceId : undefined },
     format: format === 'png' ? 'svg' : format,
     positions: { sentence: [position], list: positions, all: undefined }[extent],
     uncorrected: !corrects,
+    remarks,
     look: { style: look.style, arrangement: look.arrangement, distances: look.distances },
   });
 
@@ -103,6 +112,11 @@
   </Field>
   {#if corrections?.baseLayerId}
     <label class="row"><input type="checkbox" bind:checked={corrects} />With my corrections</label>
+  {/if}
+  {#if !isFigure && format !== 'brackets'}
+    <label class="row">
+      <input type="checkbox" bind:checked={remarks} />With my flags and notes
+    </label>
   {/if}
   {#if isFigure && reference}
     <label class="row">

@@ -3,9 +3,15 @@ import { expect, test } from 'vitest';
 import { Random } from '../../../src-shared/random.ts';
 import { AttachmentScorer } from '../../../src-shared/scoring/attachment.ts';
 import { pairedBootstrap } from '../../../src-shared/scoring/bootstrap.ts';
-import { breakdown, DIMENSION_NAMES, facetFinder } from '../../../src-shared/scoring/breakdowns.ts';
+import {
+  allBreakdowns,
+  breakdown,
+  DIMENSION_NAMES,
+  facetFinder,
+} from '../../../src-shared/scoring/breakdowns.ts';
 import { Comparison } from '../../../src-shared/scoring/comparison.ts';
 import { punctuationMask } from '../../../src-shared/treebank/punctuation.ts';
+import { newWord } from '../../../src-shared/treebank/sentence.ts';
 import { anyParsed, columnsOf } from '../../support/trees.ts';
 
 const anyCorpus = fc.array(anyParsed(12), { minLength: 1, maxLength: 6 });
@@ -68,6 +74,50 @@ test('undirected and labelled counts, roots and exact matches follow their defin
     );
   };
   await fc.assert(fc.property(anyCorpus, law));
+});
+
+test('a reversed arc counts under the relation that the reference gives it', async () => {
+  const law = (corpus) => {
+    for (const row of breakdown(compare(corpus, { punctuation: true }), 'relation')) {
+      const reversed = corpus.flatMap(({ gold, run }) =>
+        gold.heads.filter(
+          (head, index) => gold.labels[index] === row.name && run.heads[head - 1] === index + 1,
+        ),
+      );
+      expect(row.reversed).toBe(reversed.length);
+    }
+  };
+  await fc.assert(fc.property(anyCorpus, law));
+});
+
+test('the commonest errors are the wrong words, grouped by what went wrong', async () => {
+  const law = (corpus) => {
+    const names = corpus.flatMap(({ sentence: { words }, gold, run }) => {
+      const place = (head, word) =>
+        head === 0 ? 'root' : `${head < word ? 'an earlier' : 'a later'} ${words[head - 1].upos}`;
+      return words.flatMap(({ upos }, index) => {
+        const places = [gold, run].map(({ heads }) => place(heads[index], index + 1));
+        const isRight = gold.heads[index] === run.heads[index];
+        return isRight ? [] : [upos, gold.labels[index], ...places].join('\t');
+      });
+    });
+    const groups = Map.groupBy(names, (name) => name);
+    const { mistake } = allBreakdowns(compare(corpus, { punctuation: true }));
+    for (const { name, wrong } of mistake) expect(groups.get(name)).toHaveLength(wrong);
+    const sizes = [...groups.values()].map(({ length }) => length).sort((a, b) => b - a);
+    expect(mistake.map(({ wrong }) => wrong)).toEqual(sizes.slice(0, 50));
+  };
+  await fc.assert(fc.property(anyCorpus, law));
+});
+
+test('an arc that the user has fixed has no confidence', () => {
+  const sentence = {
+    comments: [],
+    sideLines: [],
+    words: ['a', 'b'].map((form) => newWord({ form })),
+  };
+  const run = { heads: [2, 0], confidences: [0.4, 0.9], confirmed: [true, false] };
+  expect([...columnsOf([{ sentence, run }], 'run')('confidence').ids]).toEqual([-1, 900]);
 });
 
 test('every number opens exactly the words that it counts', async () => {

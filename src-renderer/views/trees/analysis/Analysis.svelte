@@ -9,6 +9,7 @@
   import BracketAnalysis from '../brackets/BracketAnalysis.svelte';
   import type { TreeSession } from '../session.svelte.ts';
   import Breakdown from './Breakdown.svelte';
+  import CommonestErrors from './CommonestErrors.svelte';
   import Confusion from './Confusion.svelte';
   import Difference from './Difference.svelte';
   import { openFacet, percent } from './facets.ts';
@@ -18,7 +19,7 @@
   let { session }: { session: TreeSession } = $props();
 
   const LEFT_OUT = {
-    corrected: 'corrected, which the semi-supervised model learned from',
+    corrected: 'corrected, or worded like one that the model was taught',
     withoutTree: 'without a tree',
     broken: 'broken',
     stale: 'with changed words',
@@ -136,6 +137,11 @@
   </section>
 
   {#if breakdowns && all}
+    {#if all.wrong > 0}<CommonestErrors
+        {session}
+        rows={breakdowns.mistake}
+        errors={all.wrong}
+      />{/if}
     <div class="breakdowns">
       <Breakdown {session} {breakdowns} dimension="tag" title="Tag" byCount />
       <Breakdown

@@ -49,7 +49,7 @@
     <th class="number">Words</th>
     <th class="number" colspan="2">UAS</th>
     <th class="number">Wrong</th>
-    <th class="number" title="Wrong arcs that join the right two words the other way round">
+    <th class="number" title="Wrong words whose proper head was made their dependent">
       Reversed
     </th>
   {/snippet}

@@ -1,18 +1,18 @@
 <!-- A cell may be of the class `score`, or a `bar` whose div is filled to its `--share`. -->
-<script lang="ts" generics="Row extends { name: string }">
+<script lang="ts" generics="Row extends { name: string; label?: string }">
   import type { Snippet } from 'svelte';
 
   interface Props {
     title: string;
     rows: Row[];
+    /** How many rows are shown until the user asks for all. */
+    firstRows?: number;
     head: Snippet;
     cells: Snippet<[Row]>;
     onsave(): void;
   }
 
-  let { title, rows, head, cells, onsave }: Props = $props();
-
-  const FIRST_ROWS = 22;
+  let { title, rows, firstRows = 22, head, cells, onsave }: Props = $props();
 
   let showsAll = $state(false);
 </script>
@@ -30,16 +30,18 @@
       </tr>
     </thead>
     <tbody>
-      {#each showsAll ? rows : rows.slice(0, FIRST_ROWS) as row (row.name)}
+      {#each showsAll ? rows : rows.slice(0, firstRows) as row (row.name)}
         <tr>
-          <th scope="row" class="clip" title={row.name}>{row.name}</th>
+          <th scope="row" class="clip" title={row.label ?? row.name}>{row.label ?? row.name}</th>
           {@render cells(row)}
         </tr>
       {/each}
     </tbody>
   </table>
-  {#if !showsAll && rows.length > FIRST_ROWS}
-    <button class="link" onclick={() => (showsAll = true)}>Show all {rows.length}</button>
+  {#if !showsAll && rows.length > firstRows}
+    <button class="link help" onclick={() => (showsAll = true)}>
+      Show {rows.length - firstRows} more
+    </button>
   {/if}
 </section>
 

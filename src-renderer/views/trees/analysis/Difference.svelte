@@ -14,11 +14,18 @@
     session.layers.filter(({ id }) => id !== view.layerId && id !== view.referenceId),
   );
   const baselines = $derived(session.bracketProtocol ? [] : CHAIN_NAMES);
+  /** After retraining, the question is whether it helped. A layer's own corrections say little. */
+  const usual = $derived.by(() => {
+    const { base, run } = session;
+    const independent = others.filter(({ id, kind }) => kind !== 'corrections' && id !== base?.id);
+    const before = independent.find(({ runId }) => runId === run?.corrections?.baseRunId);
+    return (before ?? independent.at(-1) ?? (baselines.length > 0 ? undefined : others.at(-1)))?.id;
+  });
   let chosen = $state<Rival>();
   const rival: Rival = $derived(
     baselines.some((name) => name === chosen) || others.some(({ id }) => id === chosen)
       ? (chosen as Rival)
-      : (others.at(-1)?.id ?? CHAIN_NAMES[0]),
+      : (usual ?? CHAIN_NAMES[0]),
   );
   const difference = new Loaded(
     () => (void session.revision, call('comparison.difference', { view, rival })),
@@ -45,7 +52,7 @@
   {:else if difference.value}
     {const { points, low, high, sentences, resamples } = $derived(difference.value)}
     <strong>{signed(points)}</strong>
-    <span class="grow">
+    <span class="verdict">
       95% interval {signed(low)} to {signed(high)}:
       {low > 0 ? 'reliably better' : high < 0 ? 'reliably worse' : 'chance could explain it'}.
     </span>
@@ -71,5 +78,10 @@
 <style>
   div {
     flex-wrap: wrap;
+    row-gap: 2px;
+  }
+
+  .verdict {
+    flex: auto;
   }
 </style>

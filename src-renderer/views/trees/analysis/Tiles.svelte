@@ -23,14 +23,14 @@
 <style>
   .tiles {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(140px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(116px, 1fr));
     gap: 10px;
   }
 
   .tiles button {
     display: grid;
     gap: 0;
-    justify-content: start;
+    place-content: start;
     padding: 9px 12px;
     border-color: var(--line);
     border-radius: 8px;

@@ -22,7 +22,9 @@
       <Icon name="suggest" size={14} />Suggest what to correct
     </button>
   {/if}
-  {#if kind === 'run' || kind === 'imported'}<EstimateAccuracy {session} />{/if}
+  {#if kind === 'run' || kind === 'imported' || kind === 'consensus'}<EstimateAccuracy
+      {session}
+    />{/if}
   {#if kind !== 'run'}<CheckTreebank {session} />{/if}
   {#if kind === 'run' || session.corrections}<Retrain {session} />{/if}
 </div>

@@ -8,6 +8,7 @@
     type BracketProtocol,
   } from '../../../../src-shared/scoring/parseval.ts';
   import { isError } from '../../../../src-shared/scoring/verdicts.ts';
+  import { confidenceAt } from '../../../../src-shared/treebank/dependency-tree.ts';
   import { isRightToLeft, spacedForms } from '../../../../src-shared/treebank/surface.ts';
   import { counted } from '../../../../src-shared/wording.ts';
   import Icon, { type IconName } from '../../../components/Icon.svelte';
@@ -38,7 +39,7 @@
       ? tally && tally.gold + tally.predicted - 2 * tally.matched
       : judge(mask, shown, reference)?.filter(isError).length,
   );
-  const confidences = $derived(shown?.tree.confidences?.filter((value) => value !== null) ?? []);
+  const confidences = $derived(mask.flatMap((_, index) => confidenceAt(shown?.tree, index) ?? []));
   const uncertainty = $derived(
     1 - confidences.reduce((sum, value) => sum + value, 0) / confidences.length,
   );

@@ -9,7 +9,7 @@
   const meanings: [Tone, string][] = $derived([
     ['wrong', '× wrong'],
     ['reversed', '⇄ reversed'],
-    ['missing', `missing from ${shown.name}`],
+    ['missing', 'missed'],
     ['confirmed', '✓ fixed by you'],
     ['quiet', reference ? 'not scored' : 'punctuation'],
   ]);

@@ -101,6 +101,9 @@
     max-height: 66px;
     overflow: auto;
     font-size: 15px;
+    /* Korean would otherwise break inside its words. */
+    word-break: keep-all;
+    overflow-wrap: anywhere;
   }
 
   .outdated {

@@ -1,4 +1,6 @@
 import type { HeadChoice } from '../../../../src-shared/contract/insight.ts';
+import { judge } from '../../../../src-shared/layout/figure.ts';
+import { isError } from '../../../../src-shared/scoring/verdicts.ts';
 import type { TreeEdit } from '../../../../src-shared/treebank/corrections.ts';
 import { NO_HEAD, ROOT } from '../../../../src-shared/treebank/sentence.ts';
 import { call } from '../../../client/api.ts';
@@ -53,6 +55,14 @@ export class Editor extends SentenceEditor {
       const head = stepped(this.choosing.head || this.word);
       this.choosing = { head: head === this.word ? stepped(head) : head };
     }
+  }
+
+  /** Selects the next word that has another head in the compared layer, going round at the end. */
+  nextDifference(): void {
+    const { viewed } = this.session;
+    const verdicts = viewed && judge(viewed.mask, viewed.shown, viewed.reference);
+    const words = verdicts?.flatMap((verdict, index) => (isError(verdict) ? index + 1 : [])) ?? [];
+    this.word = words.find((word) => word > (this.word ?? 0)) ?? words.at(0);
   }
 
   /** Starts to choose a head or, if one is chosen, takes it. */

@@ -80,6 +80,11 @@ export const SHORTCUTS: Shortcuts<Editor> = {
       meaning: 'Take a likely head',
       run: (editor, _, key) => editor.attach(editor.suggestions?.[Number(key) - 1]?.head),
     },
+    {
+      keys: ['D'],
+      meaning: 'Go to the next word whose head differs',
+      run: (editor) => editor.nextDifference(),
+    },
     { keys: ['C'], meaning: 'Copy the compared layer’s arc', run: (editor) => editor.copyArc() },
     { keys: ['R'], meaning: 'Make it the root', run: (editor) => editor.makeRoot() },
     { keys: ['P'], meaning: 'Fix its arc, or free it', run: (editor) => editor.toggleFixed() },
