@@ -10,6 +10,7 @@ import { UNLABELLED_PHRASE } from '../../../../src-shared/treebank/bracket-tree.
 import { call } from '../../../client/api.ts';
 import { notices } from '../../../client/notices.svelte.ts';
 import { SentenceEditor } from '../sentence/sentence-editor.ts';
+import { look } from '../session.svelte.ts';
 
 /** A node of either tree. `id` is its number in the scene. */
 export interface ShownNode extends NumberedNode {
@@ -169,5 +170,9 @@ export class BracketEditor extends SentenceEditor {
       return notices.tell('These brackets follow from arcs, and cannot be edited.');
     this.send((target) => call('corrections.editBrackets', { target, edit }));
     if (edit.kind !== 'relabel' && this.span) this.select(this.span.start + 1);
+  }
+
+  toggleDistances(): void {
+    look.distances = !look.distances;
   }
 }

@@ -5,7 +5,6 @@ import {
   stepOf,
   type Shortcuts,
 } from '../sentence/shortcuts.ts';
-import { look } from '../session.svelte.ts';
 import type { BracketEditor } from './bracket-editor.svelte.ts';
 
 export const BRACKET_SHORTCUTS: Shortcuts<BracketEditor> = {
@@ -42,7 +41,7 @@ export const BRACKET_SHORTCUTS: Shortcuts<BracketEditor> = {
     {
       keys: ['H'],
       meaning: 'Show or hide the distances',
-      run: () => (look.distances = !look.distances),
+      run: (editor) => editor.toggleDistances(),
     },
     ...ON_THE_SENTENCE,
   ],
