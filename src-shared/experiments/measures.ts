@@ -85,25 +85,35 @@ export type Measured = Partial<Record<MeasureKey, number>>;
 export const measureOf = (key: MeasureKey): Measure => MEASURES[key];
 
 const UNITS: Record<string, string> = {
-  'tags-cues': 'tags and markers',
+  mixed: 'the # commonest words, and tags',
   'tags-words': 'tags and # words',
   words: '# words',
 };
 
 /** What a model's perplexity and ELBO are over. Rarer words than its vocabulary's count as one. */
-export function unitOf({ generates, vocabulary }: OptionValues): string | undefined {
+export function unitOf({
+  reads,
+  generates = reads,
+  vocabulary,
+  punctuation,
+}: OptionValues): string | undefined {
   if (generates === undefined) return undefined;
-  return UNITS[`${generates}`]?.replace('#', vocabulary.toLocaleString('en-US')) ?? `${generates}`;
+  const unit =
+    UNITS[`${generates}`]?.replace('#', vocabulary.toLocaleString('en-US')) ?? `${generates}`;
+  return punctuation === true ? `${unit}, with punctuation` : unit;
 }
 
 /** They choose the sentences that a likelihood is of, the held-out ones too. */
 export const SENTENCE_OPTIONS = ['maxLength', 'minWords', 'maxWords'];
 
+/** They add to a likelihood or an ELBO. Only perplexity is free of them. */
+const PRIOR_OPTIONS = ['priors', 'rules', 'priorWeight', 'punctuation', 'closers', 'branching'];
+
 export function isComparable(key: MeasureKey, first: OptionValues, second: OptionValues): boolean {
   if (!measureOf(key).isLikelihood) return true;
+  const alike = [...SENTENCE_OPTIONS, ...(key === 'perplexity' ? [] : PRIOR_OPTIONS)];
   return (
-    unitOf(first) === unitOf(second) &&
-    SENTENCE_OPTIONS.every((option) => first[option] === second[option])
+    unitOf(first) === unitOf(second) && alike.every((option) => first[option] === second[option])
   );
 }
 

@@ -38,7 +38,7 @@ export function studentT(freedom: number): number {
 
 export interface Estimate {
   mean: number;
-  /** At 95%. Absent where a group has a single value. */
+  /** At 95%. Absent where a group has a single value, or where none has any spread. */
   interval?: [number, number];
 }
 
@@ -51,8 +51,9 @@ export function meanOfGroups(groups: number[][]): Estimate {
   if (groups.some(({ length }) => length < 2)) return { mean: centre };
   const shares = groups.map((values) => variance(values) / values.length / groups.length ** 2);
   const total = sum(shares);
+  if (total === 0) return { mean: centre };
   const freedom =
     1 / sum(shares.map((share, index) => (share / total) ** 2 / (groups[index].length - 1)));
-  const margin = total > 0 ? studentT(Math.floor(freedom + 1e-9)) * Math.sqrt(total) : 0;
+  const margin = studentT(Math.floor(freedom + 1e-9)) * Math.sqrt(total);
   return { mean: centre, interval: [centre - margin, centre + margin] };
 }

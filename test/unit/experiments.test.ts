@@ -4,7 +4,7 @@ import { describeModel, MODELS } from '../../src-main/models/registry.ts';
 import { contrastsOf, effectOf } from '../../src-shared/experiments/effects.ts';
 import { checkedPlan, factorsOf, plannedCells } from '../../src-shared/experiments/grid.ts';
 import { hypothesisGrid } from '../../src-shared/experiments/hypotheses.ts';
-import { measureCurve, stabilities } from '../../src-shared/experiments/measures.ts';
+import { isComparable, measureCurve, stabilities } from '../../src-shared/experiments/measures.ts';
 import { seedValues, summaryOf, tableOf } from '../../src-shared/experiments/rows.ts';
 import { meanOfGroups, studentT } from '../../src-shared/experiments/statistics.ts';
 import { secondsOf, wallSeconds } from '../../src-shared/experiments/time-estimate.ts';
@@ -230,4 +230,16 @@ test('the time estimate follows the likest finished run, and fills the cores in 
   expect(estimate({ epochs: 1, size: 64 })).toBeCloseTo(100, 0);
   expect(estimate({ epochs: 3, size: 8 })).toBeCloseTo(20, 0);
   expect([1, 2, 8].map((cores) => wallSeconds([4, 1, 1, 3], cores))).toEqual([9, 5, 4]);
+});
+
+test('likelihoods compare only over the same symbols and under the same priors', () => {
+  const tags = { reads: 'tags', vocabulary: 50, priors: 'ud' };
+  expect(isComparable('perplexity', tags, { ...tags, reads: 'mixed' })).toBe(false);
+  expect(isComparable('perplexity', tags, { ...tags, punctuation: true })).toBe(false);
+  expect(isComparable('perplexity', tags, { ...tags, priors: 'none' })).toBe(true);
+  expect(isComparable('logLikelihood', tags, { ...tags, priors: 'none' })).toBe(false);
+});
+
+test('seeds that all give the same result give no interval', () => {
+  expect(meanOfGroups([[2, 2, 2]])).toEqual({ mean: 2 });
 });
