@@ -5,7 +5,7 @@ import type { Random } from '../../src-shared/random.ts';
 import type { BracketTree, Span } from '../../src-shared/treebank/bracket-tree.ts';
 import type { DependencyTree } from '../../src-shared/treebank/dependency-tree.ts';
 import type { Token } from '../../src-shared/treebank/tokens.ts';
-import type { Priors } from './priors/priors.ts';
+import type { Priors, SavedPriors } from './priors/priors.ts';
 
 /** Plain data: JSON values and Float32Arrays, nested at will. See `snapshot.ts`. */
 export type Snapshot = object;
@@ -102,6 +102,8 @@ export type ModelDescription = ModelInfo & {
   usesTensors: boolean;
   /** A sentence's parse depends on those before it, so one process must parse them all. */
   parsesAtRandom?: true;
+  /** Where its snapshot keeps the priors. Loading the model to ask it could load TensorFlow. */
+  priorsIn?(snapshot: never): SavedPriors;
 } & (
     | { trees: 'dependency'; supervision: 'none'; load(): Promise<Model<never>> }
     | { trees: 'bracket'; supervision: 'none'; load(): Promise<BracketModel<never>> }

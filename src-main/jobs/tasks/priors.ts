@@ -2,7 +2,9 @@ import type { CorpusPart } from '../../../src-shared/contract/call.ts';
 import type { ClassInfo, PriorsInfo } from '../../../src-shared/contract/priors.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { Tagger } from '../../models/classes/tagger.ts';
-import { Priors, savedPriorsIn, type PriorOptions } from '../../models/priors/priors.ts';
+import { withoutCorrections } from '../../models/corrections/corrected-parser.ts';
+import { Priors, type PriorOptions } from '../../models/priors/priors.ts';
+import { describeModel } from '../../models/registry.ts';
 import { decodeSnapshot } from '../../models/snapshot.ts';
 import { getRun } from '../../store/runs.ts';
 import { corpusTokens } from '../corpus-tokens.ts';
@@ -19,7 +21,8 @@ export function findClasses(
 
 export function priorsOfRun({ workspace }: TaskContext, { runId }: { runId: number }): PriorsInfo {
   const run = getRun(workspace, runId);
-  const saved = savedPriorsIn(decodeSnapshot(trainedSnapshot(workspace, run)));
+  const snapshot = withoutCorrections(decodeSnapshot(trainedSnapshot(workspace, run)));
+  const saved = describeModel(run.model).priorsIn?.(snapshot as never);
   if (!saved) throw new UserError(`The model of ${run.name} has no priors.`);
   return {
     rules: saved.rules,

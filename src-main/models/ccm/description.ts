@@ -10,6 +10,7 @@ import {
   SHORT_SENTENCE_OPTIONS,
   SPAN_SMOOTHING_OPTIONS,
 } from '../spans/counting-options.ts';
+import type { Saved } from './headed-model.ts';
 
 export const CCM_OPTIONS = {
   preset: presetOption({ ...NO_CLUES, iterations: 40 }),
@@ -76,7 +77,11 @@ export const DEP_PCFG_OPTIONS = withDefaults(HEADED_OPTIONS, {
   order: 'right-first',
 });
 
-const loadHeaded = async () => (await import('./headed-model.ts')).model;
+const HEADED_MODEL = {
+  ...COUNTING_MODEL,
+  priorsIn: ({ priors }: Saved) => priors,
+  load: async () => (await import('./headed-model.ts')).model,
+};
 
 export const ccmModels: ModelDescription[] = [
   {
@@ -89,19 +94,17 @@ export const ccmModels: ModelDescription[] = [
     load: async () => (await import('./model.ts')).model,
   },
   {
-    ...COUNTING_MODEL,
+    ...HEADED_MODEL,
     name: 'dmv-ccm',
     title: 'DMV+CCM',
     summary: 'The product of the DMV and the CCM, trained together. It trains in seconds.',
     options: DMV_CCM_OPTIONS,
-    load: loadHeaded,
   },
   {
-    ...COUNTING_MODEL,
+    ...HEADED_MODEL,
     name: 'dep-pcfg',
     title: 'Dependency PCFG',
     summary: 'A classic baseline: the DMV without valence, with its trees read as brackets.',
     options: DEP_PCFG_OPTIONS,
-    load: loadHeaded,
   },
 ];

@@ -22,7 +22,7 @@ type Options = ValuesOf<typeof DEP_PCFG_OPTIONS> | ValuesOf<typeof DMV_CCM_OPTIO
 /** The chart grows with the fourth power of the length. */
 const LONGEST = 50;
 
-interface Saved {
+export interface Saved {
   reader: SavedReader;
   priors: SavedPriors;
   /** The last E-step's counts, from which the grammar follows. */

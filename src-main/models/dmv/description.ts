@@ -2,6 +2,7 @@ import type { OptionSchema } from '../../../src-shared/options.ts';
 import type { ModelDescription } from '../model.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
+import type { Saved } from './model.ts';
 
 export const EM_OPTIONS = {
   iterations: {
@@ -35,5 +36,6 @@ export const dmv: ModelDescription = {
   learnsCorrections: true,
   options: DMV_OPTIONS,
   usesTensors: false,
+  priorsIn: ({ priors }: Saved) => priors,
   load: async () => (await import('./model.ts')).model,
 };

@@ -6,7 +6,7 @@ import { chooseTrainingSet } from '../training-set.ts';
 import type { DMV_OPTIONS } from './description.ts';
 import { Dmv, type SavedDmv } from './dmv.ts';
 
-interface Saved {
+export interface Saved {
   priors: SavedPriors;
   dmv: SavedDmv;
 }

@@ -1,5 +1,6 @@
 import type { OptionSchema } from '../../../src-shared/options.ts';
 import type { ModelDescription } from '../model.ts';
+import type { SavedPriors } from './priors.ts';
 
 export const PRIOR_OPTIONS = {
   priors: {
@@ -70,5 +71,6 @@ export const priorsAlone: ModelDescription = {
   learnsCorrections: true,
   options: PRIOR_OPTIONS,
   usesTensors: false,
+  priorsIn: (saved: SavedPriors) => saved,
   load: async () => (await import('./model.ts')).model,
 };

@@ -94,11 +94,3 @@ export class Priors {
     return scores;
   }
 }
-
-/** The priors in any model's snapshot. Loading the model to ask it could load TensorFlow. */
-export function savedPriorsIn(snapshot: unknown): SavedPriors | undefined {
-  if (typeof snapshot !== 'object' || snapshot === null || Symbol.iterator in snapshot)
-    return undefined;
-  if ('typology' in snapshot && 'tagger' in snapshot) return snapshot as SavedPriors;
-  return Object.values(snapshot).map(savedPriorsIn).find(Boolean);
-}

@@ -3,6 +3,8 @@ import { EM_OPTIONS } from '../dmv/description.ts';
 import type { ModelDescription } from '../model.ts';
 import { PRIOR_OPTIONS } from '../priors/description.ts';
 import { TRAINING_SET_OPTIONS } from '../training-set.ts';
+import type { SavedPreferences } from './preferences.ts';
+import type { SavedVae } from './vae.ts';
 
 const FROM_SCRATCH = {
   start: 'none',
@@ -318,5 +320,6 @@ export const rnngVae: ModelDescription = {
   learnsCorrections: true,
   options: VAE_OPTIONS,
   usesTensors: true,
+  priorsIn: ({ preferences }: SavedVae<SavedPreferences>) => preferences.priors,
   load: async () => (await import('./model.ts')).model,
 };

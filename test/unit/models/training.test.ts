@@ -39,6 +39,16 @@ describe.each(MODELS.filter(({ trees }) => trees === 'dependency').map(({ name }
   },
 );
 
+test.each(MODELS.filter(({ options }) => 'priors' in options))(
+  '$name says where its snapshot keeps the priors',
+  async ({ name, priorsIn }) => {
+    const untrained = { size: 12, epochs: 0, start: 'none', decoderEpochs: 0 };
+    const settings = { ...(name === 'rnng-vae' && untrained), rules: 'ADP > NOUN : 3' };
+    const { parser } = await train(name, FEW.slice(0, 8), settings);
+    expect(priorsIn(stored(parser.save())).rules).toContain('ADP > NOUN : 3');
+  },
+);
+
 test.each([
   ['dmv', { maxWords: 2500 }],
   [
