@@ -3,6 +3,7 @@ import type { TreeLayer } from '../../src-shared/contract/trees.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { quoted } from '../../src-shared/wording.ts';
 import type { Job } from '../jobs/queue.ts';
+import { isUnsupervised } from '../jobs/supervision.ts';
 import { describeModel } from '../models/registry.ts';
 import { getCorpus } from '../store/corpora.ts';
 import { layerOf } from '../store/corrections.ts';
@@ -20,11 +21,7 @@ function voterOf(workspace: Workspace, layer: TreeLayer): Voter {
     layerId: layer.id,
     name: layer.name,
     isGold: base.kind === 'gold' || base.voters.some(({ isGold }) => isGold),
-    isUnsupervised:
-      !['gold', 'corrections'].includes(layer.kind) &&
-      !isSupervised &&
-      !run?.corrections &&
-      layer.voters.every(({ isUnsupervised }) => isUnsupervised),
+    isUnsupervised: isUnsupervised(workspace, layer),
     supervisedRuns: isSupervised ? [run.id] : base.voters.flatMap((each) => each.supervisedRuns),
   };
 }

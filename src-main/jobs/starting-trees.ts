@@ -1,4 +1,5 @@
 import type { RunInfo } from '../../src-shared/contract/runs.ts';
+import type { TreeLayer } from '../../src-shared/contract/trees.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { pruned, spansOf, type Span } from '../../src-shared/treebank/bracket-tree.ts';
 import { asBrackets } from '../../src-shared/treebank/implied-brackets.ts';
@@ -8,37 +9,38 @@ import { quoted } from '../../src-shared/wording.ts';
 import { describeModel } from '../models/registry.ts';
 import { getCorpus, getTagMapping } from '../store/corpora.ts';
 import { getTree, listLayers } from '../store/layers.ts';
-import { findRun } from '../store/runs.ts';
 import { sentencePages } from '../store/sentences.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { isUnsupervised } from './supervision.ts';
 
-function startingLayer(workspace: Workspace, corpusId: number, name: string) {
-  const corpus = getCorpus(workspace, corpusId).name;
-  const layer = listLayers(workspace, corpusId).find((each) => each.name === name);
-  if (!layer) {
-    throw new UserError(`${corpus} has no layer ${quoted(name)}. Parse the training corpus first.`);
-  }
-  const maker = findRun(workspace, 'id', layer.runId ?? 0);
-  const isTaught =
-    maker && (maker.corrections || describeModel(maker.model).supervision !== 'none');
-  const hasTaughtVoter = layer.voters.some(({ isUnsupervised }) => !isUnsupervised);
-  if (layer.kind === 'gold' || layer.kind === 'corrections' || isTaught || hasTaughtVoter) {
-    throw new UserError(
-      `${quoted(name)} holds gold trees or corrections, or learned from them, and an unsupervised model must see neither. Start from an induced layer.`,
-    );
-  }
-  return layer;
-}
-
-/** The phrases of each of `corpusTokens`' sentences, in the layer that one of the run's options names. */
-export function startingTrees(
+/** The layer that one of the options names. One that an unsupervised model must not see is refused. */
+export function startingLayer(
   workspace: Workspace,
-  { model, options, train }: RunInfo,
-): (Span[] | undefined)[] | undefined {
+  { model, options, train }: Pick<RunInfo, 'model' | 'options' | 'train'>,
+): TreeLayer | undefined {
   const { options: schema } = describeModel(model);
   const key = Object.keys(schema).find((each) => schema[each].kind === 'layer' && options[each]);
   if (key === undefined) return undefined;
-  const layer = startingLayer(workspace, train.corpusId, `${options[key]}`);
+  const name = `${options[key]}`;
+  const layer = listLayers(workspace, train.corpusId).find((each) => each.name === name);
+  if (!layer) {
+    const corpus = getCorpus(workspace, train.corpusId).name;
+    throw new UserError(`${corpus} has no layer ${quoted(name)}. Parse the training corpus first.`);
+  }
+  if (isUnsupervised(workspace, layer)) return layer;
+  throw new UserError(
+    `${quoted(name)} holds gold trees or corrections, or learned from them, and an unsupervised model must see neither. Start from an induced layer.`,
+  );
+}
+
+/** The phrases of each of `corpusTokens`' sentences, in the run's starting layer. */
+export function startingTrees(
+  workspace: Workspace,
+  run: RunInfo,
+): (Span[] | undefined)[] | undefined {
+  const layer = startingLayer(workspace, run);
+  if (!layer) return undefined;
+  const { train } = run;
   const mapping = getTagMapping(workspace, train.corpusId);
   const phrases: (Span[] | undefined)[] = [];
   for (const page of sentencePages(workspace, train)) {

@@ -66,4 +66,17 @@ test('urnng starts from an induced layer, and never from gold', async () => {
   expect((await scratch.json('score', 'left.ptb', 'urnng.ptb')).f1).toBeGreaterThan(95);
   expect((await scratch.run(...from('gold'))).stderr).toMatch(/holds gold trees/);
   expect((await scratch.run(...from('other'))).stderr).toMatch(/has no layer/);
+
+  await scratch.json('consensus', 'bank', 'gold', 'left-branching-1', '--with-gold');
+  const vary = 'startLayer=left-branching-1,consensus-with-gold';
+  const planned = await scratch.run(
+    'ablate',
+    'bank',
+    '--model',
+    'urnng',
+    '--vary',
+    vary,
+    '--dry-run',
+  );
+  expect(planned.stderr).toMatch(/"consensus-with-gold" holds gold trees/);
 });

@@ -8,6 +8,7 @@ import { BASELINE_MODELS, contenders } from '../../../src-shared/experiments/lec
 import { partSize } from '../../../src-shared/treebank/splits.ts';
 import { quoted } from '../../../src-shared/wording.ts';
 import { VERSION } from '../../files/package-paths.ts';
+import { startingLayer } from '../../jobs/starting-trees.ts';
 import { describeModel, MODELS } from '../../models/registry.ts';
 import { findCorpus, getCorpus, getRevision } from '../../store/corpora.ts';
 import {
@@ -21,7 +22,6 @@ import { listLayers } from '../../store/layers.ts';
 import { findRun } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Backend } from '../backend.ts';
-import { layerNamed } from '../references.ts';
 import { modelEnvironment } from '../runs.ts';
 
 /** One run of an experiment. Seeds come outermost, so the first results already cover every cell. */
@@ -78,11 +78,8 @@ function checkedPart(workspace: Workspace, part: CorpusPart, isForTraining: bool
 /** An option gives a layer by its name, which another layer may take later. */
 function startingLayers(workspace: Workspace, plan: ExperimentPlan, cells: PlannedCell[]) {
   const found = cells.flatMap(({ model, options, corpus }, cell) => {
-    const schema = describeModel(model).options;
-    const key = Object.keys(schema).find((each) => schema[each].kind === 'layer' && options[each]);
-    if (key === undefined) return [];
-    const trained = getCorpus(workspace, plan.corpora[corpus].train.corpusId);
-    return [[cell, layerNamed(trained, `${options[key]}`).id] as const];
+    const layer = startingLayer(workspace, { model, options, train: plan.corpora[corpus].train });
+    return layer ? [[cell, layer.id] as const] : [];
   });
   return Object.fromEntries(found);
 }
