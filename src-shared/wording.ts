@@ -11,3 +11,8 @@ export function quoted(text: string): string {
     text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS)}…` : text,
   );
 }
+
+/** As one word of a POSIX shell's command. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{M}\d_./-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

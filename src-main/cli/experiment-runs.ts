@@ -2,6 +2,7 @@
 import type { ExperimentPlan } from '../../src-shared/contract/experiments.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { describePreview, formatDuration } from '../../src-shared/experiments/time-estimate.ts';
+import { shellWord } from '../../src-shared/wording.ts';
 import type { Backend } from '../api/backend.ts';
 import { collect } from '../api/cluster/collect.ts';
 import { exportExperiment } from '../api/experiments/exports.ts';
@@ -67,7 +68,7 @@ export async function runToEnd(
   if (!flags.detach) return showAfter(session, experimentId, work, targets);
   await work;
   const report = reportExperiment(backend, experimentId);
-  const next = `"coppice experiments show ${report.name}" collects and prints the results.`;
+  const next = `"coppice experiments show ${shellWord(report.name)}" collects and prints the results.`;
   session.print(experimentData(report), `${describeProgress(report)}\n${next}`);
 }
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { MAX_EXPERIMENT_RUNS } from '../../src-shared/contract/experiments.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { counted } from '../../src-shared/wording.ts';
+import { counted, shellWord } from '../../src-shared/wording.ts';
 import type { Backend } from '../api/backend.ts';
 import { collect, pauseAfter } from '../api/cluster/collect.ts';
 import { checkSbatch } from '../api/cluster/slurm.ts';
@@ -98,7 +98,7 @@ export async function waitForSlurm(backend: Backend, experimentId: number): Prom
     if (!experiment.queue) return;
     if (looks === 0) {
       console.error(
-        `Ctrl-C leaves the tasks running: "coppice experiments show ${experiment.name}" collects them.`,
+        `Ctrl-C leaves the tasks running: "coppice experiments show ${shellWord(experiment.name)}" collects them.`,
       );
     }
     const news = describeProgress(experiment);

@@ -1,6 +1,7 @@
 // The folder of one submission to Slurm: all that its tasks read and write.
 import { join } from 'node:path';
 import type { BackendName, RunRequest } from '../../src-shared/contract/runs.ts';
+import { shellWord } from '../../src-shared/wording.ts';
 
 export interface Manifest {
   version: string;
@@ -16,8 +17,6 @@ export const resultPath = (folder: string, position: number) =>
   join(folder, `result-${position}.json.gz`);
 
 export const TASK_COMMAND = 'slurm-task';
-
-const shellWord = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /**
  * Its arguments are the positions of an array's runs, so the array's indices always start at 0,

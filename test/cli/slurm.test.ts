@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -41,6 +42,23 @@ test('says what is missing or misplaced, before it imports anything', async () =
   expect(await refusal('--slurm', '--', '--array=1-3')).toContain('Leave out sbatch’s --array=1-3');
   expect(await refusal('--', '--time=5')).toContain('Add --slurm');
   expect(readdirSync(scratch.folder)).toEqual(['a.conllu']);
+});
+
+describe.skipIf(process.platform === 'win32')('with stand-ins for Slurm’s commands', () => {
+  function submitting(scratch, more, env = {}) {
+    const answers = { sbatch: '7', scontrol: 'MaxArraySize = 10' };
+    for (const [name, answer] of Object.entries(answers))
+      chmodSync(scratch.write(name, `#!/bin/sh\necho '${answer}'\n`), 0o755);
+    const args = [...CHAINS, '--slurm', '--detach', ...more];
+    return scratch.start(args, { PATH: scratch.folder, ...env }).ended;
+  }
+
+  test('the command that it suggests can be pasted, whatever the name', async () => {
+    using scratch = new Scratch();
+    writeSample(scratch.path('a.conllu'));
+    const { stdout } = await submitting(scratch, ['--name', `Kim's $5 grid`]);
+    expect(stdout).toContain(`coppice experiments show 'Kim'\\''s $5 grid'`);
+  });
 });
 
 describe.skipIf(!hasSlurm)('on a real Slurm', () => {

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
-import { counted } from '../../../src-shared/wording.ts';
+import { counted, shellWord } from '../../../src-shared/wording.ts';
 import { explainFileError } from '../../files/file-error.ts';
 import {
   corporaPath,
@@ -115,7 +115,7 @@ async function submitSlots(
     if (arrayIds.length === 0 || !(error instanceof UserError)) throw error;
     throw new UserError(
       `${messageOf(error)} ${arrayIds.length * size} of ${counted(slots.length, 'run')} are in the queue;` +
-        ` "coppice experiments continue ${experiment.name}" submits the rest.`,
+        ` "coppice experiments continue ${shellWord(experiment.name)}" submits the rest.`,
     );
   }
   return { runs: slots.length, folder, arrayIds };
