@@ -59,6 +59,23 @@ describe.skipIf(process.platform === 'win32')('with stand-ins for Slurm’s comm
     const { stdout } = await submitting(scratch, ['--name', `Kim's $5 grid`]);
     expect(stdout).toContain(`coppice experiments show 'Kim'\\''s $5 grid'`);
   });
+
+  test('a submission that is cut off leaves no copy of the corpus behind', async () => {
+    using scratch = new Scratch();
+    await scratch.json('import', writeSample(scratch.path('a.conllu')));
+    const gate = scratch.write(
+      'gate.cjs',
+      `if (process.send) {
+        require('node:fs/promises').rename = () => process.kill(process.pid, 'SIGKILL');
+        require('node:module').syncBuiltinESMExports();
+      }`,
+    );
+    mkdirSync(scratch.path('temporary'));
+    const env = { NODE_OPTIONS: `--require=${gate}`, TMPDIR: scratch.path('temporary') };
+    expect((await submitting(scratch, [], env)).stderr).toMatch(/Copying the corpora.*died/);
+    expect(readdirSync(scratch.path('temporary'))).toEqual([]);
+    expect(readdirSync(scratch.path('coppice-slurm'))).toEqual([]);
+  });
 });
 
 describe.skipIf(!hasSlurm)('on a real Slurm', () => {

@@ -62,6 +62,8 @@ async function fillFolder(
     isQuiet: true,
     input: () => ({
       path: corporaPath(folder),
+      // A killed worker cannot tidy up, so the place is this process's.
+      scratch: backend.tickets.temporaryPath(),
       corpusIds: Object.keys(revisions).map(Number),
       layerIds: Object.values(startingLayers),
     }),

@@ -1,7 +1,5 @@
 // A run's way to a cluster and back. Its result is gzipped JSON: data alone.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type { RunCost } from '../../../src-shared/contract/experiments.ts';
 import type { CurvePoint, RunInfo, RunRequest } from '../../../src-shared/contract/runs.ts';
@@ -37,20 +35,16 @@ interface Result {
   trees: Record<number, [words: string, tree: LayerTree] | undefined>;
 }
 
+/** The copy is filled at `scratch`, on the local disk, since `path` may lie on a network file system. */
 export async function packCorpora(
   { workspace, progress }: TaskContext,
-  input: { path: string; corpusIds: number[]; layerIds: number[] },
+  input: { path: string; scratch: string; corpusIds: number[]; layerIds: number[] },
 ) {
   progress('Copying', 0);
-  // It is filled on the local disk, since the target may lie on a network file system.
-  const scratch = mkdtempSync(join(tmpdir(), 'coppice-'));
-  try {
-    const excerpt = excerptOf(workspace, join(scratch, 'excerpt'), input);
-    await writeWhole(input.path, (temporary) => excerpt.copyTo(temporary));
-    excerpt.close();
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  const excerpt = excerptOf(workspace, input.scratch, input);
+  await writeWhole(input.path, (temporary) => excerpt.copyTo(temporary));
+  excerpt.close();
+  rmSync(input.scratch);
 }
 
 export async function writeResult(
