@@ -153,6 +153,9 @@ export function describeTableProtocol(report: ExperimentReport): string[] {
     [
       'The lecture’s figures (CSC485, Statistics and Parsing) are from the full Penn Treebank,',
       'under their authors’ protocols, and are not comparable with these.',
+      models.length > 0 &&
+        plan.set.preset !== 'published' &&
+        'By default most models here add to their published form: they read punctuation, and some have priors or a preferred direction of branching.',
     ],
   ];
   return paragraphs.map((sentences) => sentences.filter(Boolean).join(' '));

@@ -69,7 +69,7 @@ test('the table scores both lengths of one run, lets the models vote, and reuses
   const { stdout } = await scratch.run('experiments', 'show', name);
   expect(stdout).toMatch(/^Unlabelled F1 on a\\\|b:\n\n\| Model /);
   expect(stdout).toMatch(new RegExp(`\\| CCM.* ${short.f1.toFixed(1)} \\|.* 71\\.9 \\|`));
-  expect(stdout).toContain('not comparable');
+  expect(stdout).toMatch(/not comparable.* they read punctuation/);
   const records = parse(readFileSync(scratch.path('t.csv')), { columns: true, bom: true });
   expect(records.map(({ kind }) => kind)).toEqual(
     words('baseline baseline baseline baseline model model consensus bound'),
