@@ -13,7 +13,11 @@
 
 <div role="radiogroup" aria-label={label}>
   {#each Object.keys(choices) as Value[] as choice (choice)}
-    <label><input type="radio" {name} value={choice} bind:group={value} />{choices[choice]}</label>
+    <label>
+      <input type="radio" class="covering" {name} value={choice} bind:group={value} />{choices[
+        choice
+      ]}
+    </label>
   {/each}
 </div>
 
@@ -44,14 +48,5 @@
 
   label:has(:focus-visible) {
     outline: 2px solid var(--accent);
-  }
-
-  input {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    opacity: 0;
-    cursor: pointer;
   }
 </style>

@@ -97,7 +97,15 @@
       dir={isRightToLeft(text.sentence) ? 'rtl' : 'ltr'}
     >
       {#each text.sentence.words as { form }, index (index)}
-        <label><input type="radio" name="word" value={index + 1} bind:group={word} />{form}</label>
+        <label>
+          <input
+            type="radio"
+            class="covering"
+            name="word"
+            value={index + 1}
+            bind:group={word}
+          />{form}
+        </label>
       {/each}
     </div>
   {/if}
@@ -155,15 +163,6 @@
 
   .words label:has(:focus-visible) {
     outline: 2px solid var(--accent);
-  }
-
-  .words input {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    opacity: 0;
-    cursor: pointer;
   }
 
   .parts {

@@ -1,10 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import {
-    DEFAULT_SEEDS,
-    MAX_EXPERIMENT_RUNS,
-    type ExperimentPlan,
-  } from '../../../src-shared/contract/experiments.ts';
+  import { DEFAULT_SEEDS, type ExperimentPlan } from '../../../src-shared/contract/experiments.ts';
   import type { ModelInfo } from '../../../src-shared/contract/runs.ts';
   import { MODEL } from '../../../src-shared/experiments/grid.ts';
   import { HYPOTHESES, START } from '../../../src-shared/experiments/hypotheses.ts';
@@ -20,6 +16,7 @@
   import CorpusPairs from './CorpusPairs.svelte';
   import { latestPair, startExperiment, type Draft } from './draft.ts';
   import Factors from './Factors.svelte';
+  import SeedsField from './SeedsField.svelte';
 
   let { models, draft }: { models: ModelInfo[]; draft: Draft } = $props();
 
@@ -32,7 +29,7 @@
   let corpora = $state.raw(present.length > 0 ? present : [latestPair()]);
   let vary = $state.raw(given.vary ?? {});
   let set = $state.raw(given.set ?? {});
-  let seeds = $state<number | null>(given.seeds ?? DEFAULT_SEEDS);
+  let seeds = $state(given.seeds ?? DEFAULT_SEEDS);
   let isStarting = $state(false);
 
   const schema: OptionSchema = $derived(
@@ -56,7 +53,7 @@
     except: (given.except ?? []).filter((values) =>
       Object.keys(values).every((key) => key in schema),
     ),
-    seeds: Math.max(1, Math.round(seeds ?? 1)),
+    seeds,
     corpora,
   });
   const preview = new Loaded(() => call('experiments.preview', { plan }));
@@ -88,18 +85,7 @@
     <Factors {models} {schema} bind:vary />
     <CorpusPairs bind:corpora />
     <div class="pair">
-      <Field label="Seeds" help="Runs of each cell. Intervals need two, and narrow with more.">
-        {#snippet children(control)}
-          <input
-            {...control}
-            type="number"
-            required
-            min="1"
-            max={MAX_EXPERIMENT_RUNS}
-            bind:value={seeds}
-          />
-        {/snippet}
-      </Field>
+      <SeedsField bind:seeds help="Runs of each cell. Intervals need two, and narrow with more." />
       <Field label="Name" help="Without one, it is named after what it varies.">
         {#snippet children(control)}<input {...control} bind:value={name} />{/snippet}
       </Field>

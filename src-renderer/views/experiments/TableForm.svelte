@@ -1,7 +1,7 @@
 <!-- Chooses the models, the treebank and the seeds of the lecture's table. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { DEFAULT_SEEDS, MAX_EXPERIMENT_RUNS } from '../../../src-shared/contract/experiments.ts';
+  import { DEFAULT_SEEDS } from '../../../src-shared/contract/experiments.ts';
   import type { ModelInfo } from '../../../src-shared/contract/runs.ts';
   import { MODEL } from '../../../src-shared/experiments/grid.ts';
   import { contenders, tablePlan } from '../../../src-shared/experiments/lecture.ts';
@@ -15,6 +15,7 @@
   import Page from '../../components/Page.svelte';
   import PartSelect from '../../components/PartSelect.svelte';
   import { latestPair, startExperiment, tablePairFor, type Draft } from './draft.ts';
+  import SeedsField from './SeedsField.svelte';
 
   let { models, draft }: { models: ModelInfo[]; draft: Draft } = $props();
 
@@ -26,7 +27,7 @@
       ({ train, parse }) => workspace.corpus(train.corpusId) && workspace.corpus(parse.corpusId),
     ) ?? latestPair(),
   );
-  let seeds = $state<number | null>(given.seeds ?? DEFAULT_SEEDS);
+  let seeds = $state(given.seeds ?? DEFAULT_SEEDS);
   let isStarting = $state(false);
 
   const chosen = $derived(offered.filter((model) => ticked.includes(model.name)));
@@ -37,9 +38,7 @@
       ),
     ),
   );
-  const plan = $derived(
-    tablePlan(chosen, { corpora: [pair], seeds: Math.max(1, Math.round(seeds ?? 1)), set }),
-  );
+  const plan = $derived(tablePlan(chosen, { corpora: [pair], seeds, set }));
   const preview = new Loaded(() => call('experiments.preview', { plan }));
 
   async function start(event: Event) {
@@ -74,18 +73,7 @@
           />
         {/snippet}
       </Field>
-      <Field label="Seeds" help="Where training is random.">
-        {#snippet children(control)}
-          <input
-            {...control}
-            type="number"
-            required
-            min="1"
-            max={MAX_EXPERIMENT_RUNS}
-            bind:value={seeds}
-          />
-        {/snippet}
-      </Field>
+      <SeedsField bind:seeds help="Where training is random." />
     </div>
     <div role="group" aria-label="Models">
       <div class="row">

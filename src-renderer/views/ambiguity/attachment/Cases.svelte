@@ -95,6 +95,7 @@
             <label>
               <input
                 type="radio"
+                class="covering"
                 {name}
                 checked={index === selected}
                 onclick={() => onselect(index)}

@@ -52,6 +52,7 @@
   {const { node: own } = $derived(nodes[at])}
   <input
     type="radio"
+    class="covering"
     {name}
     checked={at === (chosen ?? 0)}
     onclick={({ currentTarget }) => choose(at, currentTarget)}

@@ -95,6 +95,7 @@
         <label class="choice">
           <input
             type="radio"
+            class="covering"
             {name}
             checked={at === (index < value.readings.length ? index : 0)}
             onchange={() => (index = at)}
