@@ -23,7 +23,7 @@ export function transformationText({ to, conditions }: Transformation): string {
   return `To the ${PLACEMENT_NAMES[to]} if ${tests.join(' and ')}`;
 }
 
-export function learnTransformations(examples: Example[]): Transformation[] {
+function learnTransformations(examples: Example[]): Transformation[] {
   const patterns = TEMPLATES.flatMap((slots) => {
     const groups = Map.groupBy(examples.keys(), (at) => patternOf(examples[at].keys, slots));
     const usable = [...groups.values()].filter(({ length }) => length >= LEAST_GAIN);

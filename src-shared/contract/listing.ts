@@ -14,7 +14,7 @@ export const SORTS = {
 };
 
 /** Lists that have an order of their own, which they keep until another is chosen. */
-export const RANKED_KINDS = {
+const RANKED_KINDS = {
   informative: 'Suggested',
   sample: 'Sample',
   suspect: 'Suspect arcs',

@@ -57,7 +57,7 @@ export interface MissingWord {
   additions: { category: string; line: string }[];
 }
 
-export const MAX_MEANINGS_CHARACTERS = 1_000_000;
+const MAX_MEANINGS_CHARACTERS = 1_000_000;
 
 const sentence = { grammar: z.string().max(MAX_MEANINGS_CHARACTERS), sentence: z.string() };
 const reading = { ...sentence, index: z.int().nonnegative() };

@@ -14,7 +14,7 @@ export interface EditableText {
 /** The position counts from 0. */
 const place = { corpusId: id, position: z.int().min(0) };
 
-export const textChange = z.object({ ...place, revision: z.int(), edit: textEdit });
+const textChange = z.object({ ...place, revision: z.int(), edit: textEdit });
 export type TextChange = z.infer<typeof textChange>;
 
 export const textCalls = {

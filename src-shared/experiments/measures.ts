@@ -24,7 +24,7 @@ const fromCurve = (metric: string, measure: Omit<Measure, keyof Metric>): Measur
 });
 
 /** What is known of a finished run, the most telling first. */
-export const MEASURES = {
+const MEASURES = {
   uas: {
     label: 'UAS',
     short: 'UAS',

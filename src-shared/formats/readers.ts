@@ -28,7 +28,7 @@ const holds = (pattern: RegExp) => (opening: string[]) =>
   opening.some((line) => pattern.test(line));
 
 /** In the order in which they are tried. */
-export const READERS = {
+const READERS = {
   conllu: {
     title: 'CoNLL-U',
     extensions: ['.conllu', '.conllup', '.cupt'],
@@ -102,7 +102,7 @@ export const READERS = {
 export type InputFormat = keyof typeof READERS;
 export const INPUT_FORMATS = Object.keys(READERS) as InputFormat[];
 
-export function formatsNamedBy(fileName: string): InputFormat[] {
+function formatsNamedBy(fileName: string): InputFormat[] {
   const name = fileName.toLowerCase().replace(/\.gz$/, '');
   return INPUT_FORMATS.filter((format) =>
     READERS[format].extensions.some((end) => name.endsWith(end)),

@@ -12,10 +12,10 @@ export const TRAITS = {
 export type Trait = keyof typeof TRAITS;
 
 /** Where the dependent stands. `unusual` is the side on which the corpus rarely has its tag. */
-export const RULE_SIDES = ['before', 'after', 'unusual'] as const;
+const RULE_SIDES = ['before', 'after', 'unusual'] as const;
 
 /** `adjacent`: nothing lies between the two. `far`: the weight counts once for each word between. */
-export const RULE_DISTANCES = ['adjacent', 'far'] as const;
+const RULE_DISTANCES = ['adjacent', 'far'] as const;
 
 export const ROOT_TAG = 'ROOT';
 

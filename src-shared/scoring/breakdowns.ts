@@ -13,7 +13,7 @@ interface Classifier {
 export const ROOT_NAME = 'root';
 /** Between the parts of a class of `headTags` or `mistake`. No cell holds a tab. */
 export const PAIR_SEPARATOR = '\t';
-export const CONFIDENCE_BINS = 10;
+const CONFIDENCE_BINS = 10;
 
 /** Classes of whole numbers, each from its bound up to the next. */
 function ranges(bounds: number[], valueOf: (at: number, sentence: number) => number): Classifier {

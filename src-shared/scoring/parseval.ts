@@ -19,7 +19,7 @@ export const BRACKET_PROTOCOLS = {
 };
 export type BracketProtocol = keyof typeof BRACKET_PROTOCOLS;
 
-export const BRACKET_BASELINES = ['right-branching', 'left-branching', 'upper-bound'] as const;
+const BRACKET_BASELINES = ['right-branching', 'left-branching', 'upper-bound'] as const;
 export type BracketBaseline = (typeof BRACKET_BASELINES)[number];
 
 /** Percentages. */

@@ -14,7 +14,7 @@ import {
   type Term,
 } from './term.ts';
 
-export const LONGEST_TERM = 2000;
+const LONGEST_TERM = 2000;
 const DEEPEST = 200;
 
 /** Each sign, and the other ways to type it. */

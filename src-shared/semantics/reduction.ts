@@ -15,7 +15,7 @@ import {
   type Term,
 } from './term.ts';
 
-export const MOST_STEPS = 1000;
+const MOST_STEPS = 1000;
 const LARGEST_TERM = 2000;
 /** Of a reduction that fails, only the beginning is shown. */
 const SHOWN_OF_ENDLESS = 4;

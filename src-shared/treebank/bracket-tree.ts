@@ -90,7 +90,7 @@ export function pruned(tree: BracketTree, mask: readonly boolean[] = []): Bracke
 }
 
 /** Phrases lose their function tags and indices. The words' tags stay as they are. */
-export function withBareLabels({ label, children }: BracketTree): BracketTree {
+function withBareLabels({ label, children }: BracketTree): BracketTree {
   return {
     label: bareLabel(label),
     children: children.map((child) => (isPhrase(child) ? withBareLabels(child) : child)),

@@ -44,7 +44,7 @@ export const runnerOf = (backend: Backend, experimentId: number): Runner | undef
  * Feeds an experiment's runs to the queue, one for each core. The rest are not queued, so a run that
  * the user starts meanwhile gets the next free core.
  */
-export class Runner {
+class Runner {
   readonly cores: number;
   /** Resolves once every run has had its turn, or it is stopped. */
   readonly ended: Promise<void>;

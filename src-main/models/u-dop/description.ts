@@ -53,7 +53,7 @@ export const U_DOP_OPTIONS = {
   ...SHORT_SENTENCE_OPTIONS,
 } as const satisfies OptionSchema;
 
-export const UML_DOP_OPTIONS = {
+const UML_DOP_OPTIONS = {
   ...U_DOP_OPTIONS,
   preset: presetOption({ ...ALL_FRAGMENTS, minSentences: 2 }),
   iterations: { ...ITERATIONS, default: 8 },

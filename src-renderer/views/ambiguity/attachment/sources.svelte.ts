@@ -19,7 +19,7 @@ interface Choice {
 }
 
 /** What belongs to one pair of sources in the address. */
-export const FRESH_LIST = { wrong: undefined, words: undefined, page: undefined, case: undefined };
+const FRESH_LIST = { wrong: undefined, words: undefined, page: undefined, case: undefined };
 
 /** For as long as the window is open. */
 const files = $state<FileTicket[]>([]);
