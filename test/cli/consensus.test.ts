@@ -47,7 +47,7 @@ test('the table scores both lengths of one run, lets the models vote, and reuses
 
   const more = 'table a|b.mrg --models ccm,dep-pcfg --seeds 2';
   expect(await run(`${more} --dry-run`)).toMatchObject({ runs: 6, reused: 4 });
-  const { rows, name } = await run(`${more} -o t.csv -o t.tex`);
+  const { rows, name } = await run(`${more} -o t.csv`);
   const row = Object.fromEntries(rows.map((each) => [each.name, each]));
   expect(row.ccm.runs).toEqual(first.rows[3].runs);
   expect(row.ccm.trainingSeconds).toBeGreaterThan(0);
@@ -74,8 +74,6 @@ test('the table scores both lengths of one run, lets the models vote, and reuses
   expect(records.map(({ kind }) => kind)).toEqual(
     words('baseline baseline baseline baseline model model consensus bound'),
   );
-  const latex = spawnSync('pdflatex', ['-halt-on-error', 't.tex'], { cwd: scratch.folder });
-  if (!latex.error) expect(latex.status).toBe(0);
 
   await scratch.json('experiments', 'remove', name);
   const [{ layers }] = (await run('list')).corpora;
@@ -84,4 +82,13 @@ test('the table scores both lengths of one run, lets the models vote, and reuses
   ]);
   writeSample(scratch.path('bare.conllu'), { withGold: false });
   expect((await scratch.run('table', 'bare.conllu')).stderr).toContain('has no gold trees');
+});
+
+test.skipIf(spawnSync('pdflatex', ['--version']).error)('the table compiles as LaTeX', async () => {
+  using scratch = new Scratch();
+  writeBracketSample(scratch.path('a|b.mrg'));
+  await scratch.json(...words('table a|b.mrg --models ccm --seeds 2 -o t.tex'));
+  expect(spawnSync('pdflatex', ['-halt-on-error', 't.tex'], { cwd: scratch.folder }).status).toBe(
+    0,
+  );
 });

@@ -54,7 +54,7 @@ const ATTACHMENTS = `
   (S (NP (D the) (N dog)) (VP (V saw)))`;
 
 describe('DOP', () => {
-  test('Mary likes Susan has the derivations that one counts by hand', () => {
+  test('Mary likes Susan has six derivations, whose probabilities add up', () => {
     const { parses, ruleCount, total } = new GrammarWorkbench(LIKES).parse('Mary likes Susan', 5);
     // 20 fragments of S, 8 of VP, 4 of NP and 2 of V, of which three occur twice.
     expect(ruleCount).toBe(31);
