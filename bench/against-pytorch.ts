@@ -4,6 +4,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { median } from './support/median.ts';
 import { markdownTable } from './support/per-treebank.ts';
 import { treebankPath } from './support/treebanks.ts';
 
@@ -35,9 +36,7 @@ const rows = Object.entries(SIZES).flatMap(([size, flags]) => {
     time(python, BASELINE),
   ]);
   return KEYS.map((key) => {
-    const [ours, theirs] = [0, 1].map(
-      (side) => rounds.map((round) => round[side][key]).sort((a, b) => a - b)[rounds.length >> 1],
-    );
+    const [ours, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side][key])));
     return [size, key, `${ours}`, `${theirs}`, (ours / theirs).toFixed(2)];
   });
 });

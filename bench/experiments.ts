@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Backend } from '../src-main/api/backend.ts';
-import { slotsOf, type Slot } from '../src-main/api/experiments/design.ts';
+import { slotsOf, type Slot } from '../src-main/api/experiments/slots.ts';
 import { exportExperiment } from '../src-main/api/experiments/exports.ts';
 import { prepareExperiment, previewExperiment } from '../src-main/api/experiments/manage.ts';
 import { cellCurves, reportExperiment } from '../src-main/api/experiments/report.ts';

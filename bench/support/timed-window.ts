@@ -1,3 +1,4 @@
+import { median } from './median.ts';
 import { chromium, type Browser, type Page } from '@playwright/test';
 import { findChromium } from '../../bin/programs.js';
 
@@ -78,9 +79,6 @@ export class TimedWindow {
     return this.time(() => this.page.keyboard.press(key), sign);
   }
 }
-
-export const median = (values: number[]): number =>
-  values.toSorted((first, second) => first - second)[values.length >> 1];
 
 export async function medianOf(count: number, measure: () => Promise<number>): Promise<number> {
   const values = [];

@@ -6,7 +6,7 @@ import { ticket, type SavedFile } from './files.ts';
 import type { Started } from './jobs.ts';
 import { positions } from './listing.ts';
 
-export const exportRequest = z.object({
+const exportRequest = z.object({
   /** Without a layer, the corpus as it was imported. A picture also shows the reference. */
   view: treeView,
   format: z.enum(OUTPUT_FORMATS),

@@ -5,7 +5,7 @@ import { quoted } from '../wording.ts';
 import { isUnder, treeProblem, UNLABELLED, type Draft, type LayerTree } from './dependency-tree.ts';
 import { BLANK, NO_HEAD, ROOT, toCell, type Sentence } from './sentence.ts';
 
-export const EDITABLE_FIELDS = ['upos', 'xpos', 'lemma', 'feats'] as const;
+const EDITABLE_FIELDS = ['upos', 'xpos', 'lemma', 'feats'] as const;
 
 const word = z.int().positive();
 const cell = z.string().max(MAX_LINE_CHARACTERS / 100);

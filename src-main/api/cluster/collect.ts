@@ -14,7 +14,7 @@ import {
 } from '../../store/cluster.ts';
 import type { Experiment } from '../../store/experiments.ts';
 import type { Backend } from '../backend.ts';
-import { slotsOf } from '../experiments/design.ts';
+import { slotsOf } from '../experiments/slots.ts';
 import { dueVotes } from '../experiments/voting.ts';
 import {
   cancelArrays,

@@ -19,13 +19,8 @@ import {
 } from '../../store/cluster.ts';
 import { setResumes, unlinkRun, type Experiment } from '../../store/experiments.ts';
 import type { Backend } from '../backend.ts';
-import {
-  assertCurrent,
-  backendOf,
-  openSlots,
-  whatChanged,
-  type Slot,
-} from '../experiments/design.ts';
+import { assertCurrent, backendOf, whatChanged } from '../experiments/design.ts';
+import { openSlots, type Slot } from '../experiments/slots.ts';
 import { dueVotes } from '../experiments/voting.ts';
 import { collectInTurn } from './collect.ts';
 import { checkSbatch, largestArray, submitArray } from './slurm.ts';

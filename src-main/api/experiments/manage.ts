@@ -12,7 +12,8 @@ import {
 import type { Backend } from '../backend.ts';
 import { cancelOnCluster } from '../cluster/collect.ts';
 import { submit } from '../cluster/submit.ts';
-import { designExperiment, slotsOf } from './design.ts';
+import { designExperiment } from './design.ts';
+import { slotsOf } from './slots.ts';
 import { estimateSeconds, hasUntimedBrackets } from './estimate.ts';
 import { announceFailure, runExperiment, runnerOf } from './runner.ts';
 

@@ -16,14 +16,8 @@ import { findRun } from '../../store/runs.ts';
 import type { Backend } from '../backend.ts';
 import { keepCollecting } from '../cluster/collect.ts';
 import { resumeRun, startRun } from '../runs.ts';
-import {
-  assertCurrent,
-  currentBackend,
-  openSlots,
-  reuseRun,
-  whatChanged,
-  type Slot,
-} from './design.ts';
+import { assertCurrent, currentBackend, whatChanged } from './design.ts';
+import { openSlots, reuseRun, type Slot } from './slots.ts';
 import { dueVotes } from './voting.ts';
 
 interface Sitting {

@@ -21,7 +21,7 @@ const OWN_OPTIONS = {
     kind: 'layer',
     default: '',
     label: 'Or start from a layer',
-    help: 'An induced layer of the training corpus, whose trees the encoder imitates instead.',
+    help: 'A layer of the training corpus, whose trees the encoder imitates instead. Never gold. Of an imported layer, you vouch that it is unsupervised.',
   },
 } as const satisfies OptionSchema;
 

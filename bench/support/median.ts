@@ -1,0 +1,2 @@
+export const median = (values: number[]): number =>
+  values.toSorted((first, second) => first - second)[values.length >> 1];
