@@ -57,6 +57,8 @@ export interface Kernels {
   /** Adds up along an axis, which leaves it with size 1. */
   sum(matrix: Matrix, axis: Axis): Matrix;
   gather(matrix: Matrix, rows: Int32Array): Matrix;
+  /** The sum of each `count` gathered rows. */
+  gatherSums(matrix: Matrix, rows: Int32Array, count: number): Matrix;
   /** Adds row k of `matrix` to row `rows[k]` of a zero matrix: the transpose of `gather`. */
   scatter(matrix: Matrix, rows: Int32Array, rowCount: number): Matrix;
   /** Adds row k of `matrix` to row `rows[k]` of `target`, in place. */

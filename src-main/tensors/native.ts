@@ -152,6 +152,8 @@ export const native: Kernels = {
     }),
   sum: (matrix, axis) => run('Sum', [matrix, AXES[axis]], KEEP_RANK),
   gather: (matrix, rows) => run('GatherV2', [matrix, indices(rows), AXES.rows]),
+  gatherSums: (matrix, rows, count) =>
+    run('SparseSegmentSum', [matrix, indices(rows), indices(rows.map((_, k) => k / count))]),
   scatter: (matrix, rows, rowCount) =>
     run('UnsortedSegmentSum', [matrix, indices(rows), integer(rowCount)]),
   addRows: (target, rows, matrix) => run('InplaceAdd', [target, indices(rows), matrix]).free(),

@@ -93,6 +93,15 @@ export function gather(input: Tensor, rows: Int32Array): Tensor {
   );
 }
 
+/** Row k of the result is the sum of row `term[k]` of `input`, over all `terms`. */
+export function gatherSums(input: Tensor, terms: Int32Array[]): Tensor {
+  const count = terms.length;
+  const rows = numbered(count * terms[0].length, (k) => terms[k % count][Math.floor(k / count)]);
+  return derived(kernels.gatherSums(input.value, rows, count), [input], (gradient) => {
+    for (const term of terms) addGradientRows(input, gradient, term);
+  });
+}
+
 /** `input` plus gathered rows of `table`. */
 export function addGathered(input: Tensor, table: Tensor, rows: Int32Array): Tensor {
   const value = onlyResult(() =>

@@ -49,6 +49,17 @@ const onHeap = (matrix: Matrix) => heap().typedArrayFromHeap(of(matrix)) as Floa
 const run = (work: () => tf.Tensor) => own(tf.tidy(work));
 const runAll = (work: () => tf.Tensor[]) => tf.tidy(work).map(own);
 
+function addRow(
+  to: Float32Array,
+  toRow: number,
+  from: Float32Array,
+  fromRow: number,
+  columns: number,
+) {
+  let place = toRow * columns;
+  for (let at = fromRow * columns, end = at + columns; at < end;) to[place++] += from[at++];
+}
+
 function lstm(weights: Matrix, bias: Matrix): LstmKernel {
   return {
     step(input, hidden, cell) {
@@ -114,15 +125,14 @@ const wasm: Kernels = {
       return tf.reshape(products, [-1, products.shape[2] as number]);
     }),
   sum: (matrix, axis) => run(() => tf.sum(of(matrix), AXES[axis], true)),
-  gather(matrix, rows) {
+  gather: (matrix, rows) => wasm.gatherSums(matrix, rows, 1),
+  gatherSums(matrix, rows, count) {
     const { columns } = matrix;
-    const result = own(
-      tf.engine().makeTensorFromTensorInfo(heap().makeOutput([rows.length, columns], 'float32')),
-    );
+    const blank = heap().makeOutput([rows.length / count, columns], 'float32');
+    const result = own(tf.engine().makeTensorFromTensorInfo(blank));
     const [to, from] = [result, matrix].map(onHeap);
-    for (let k = 0, at = 0; k < rows.length; k++) {
-      for (let place = rows[k] * columns, end = at + columns; at < end;) to[at++] = from[place++];
-    }
+    to.fill(0);
+    rows.forEach((row, k) => addRow(to, Math.floor(k / count), from, row, columns));
     return result;
   },
   scatter(matrix, rows, rowCount) {
@@ -132,10 +142,7 @@ const wasm: Kernels = {
   },
   addRows(target, rows, matrix) {
     const [to, from] = [target, matrix].map(onHeap);
-    const { columns } = matrix;
-    for (let k = 0, at = 0; k < rows.length; k++) {
-      for (let place = rows[k] * columns, end = at + columns; at < end;) to[place++] += from[at++];
-    }
+    rows.forEach((row, k) => addRow(to, row, from, k, matrix.columns));
   },
   concat: (matrices, axis) => run(() => tf.concat(matrices.map(of), AXES[axis])),
   slice: (matrix, axis, start, size) =>

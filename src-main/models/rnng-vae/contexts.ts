@@ -4,6 +4,7 @@ import {
   concat,
   constant,
   gather,
+  gatherSums,
   gatherTuples,
   matMul,
   reshape,
@@ -82,14 +83,16 @@ export function biLstmContext(parameters: Parameters, width: number): Context {
     );
     const left = matMul(gatherTuples(padded(states), rowsAt(shape, [same, previous]), 2), leftEnd);
     const lastRows = numbered(batch, (sentence) => (positions - 1) * batch + sentence);
-    const terms = byPosition(
-      [left, matMul(states, rightEnd), sentenceEnd(gather(states, lastRows))],
-      shape,
+    const right = add(
+      byPosition([matMul(states, rightEnd)], shape),
+      byPosition([sentenceEnd(gather(states, lastRows))], shape),
     );
+    const terms = concat([byPosition([left], shape), right], 'rows');
     return (pairs) =>
-      mix(terms, pairs, (weights, at, [i, j]) => {
-        weights[at + i] = weights[at + positions + j] = weights[at + 2 * positions] = 1;
-      });
+      gatherSums(terms, [
+        numbered(pairs.length, (k) => pairs[k][0]),
+        numbered(pairs.length, (k) => positions + pairs[k][1]),
+      ]);
   };
 }
 

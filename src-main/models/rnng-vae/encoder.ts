@@ -11,8 +11,8 @@ import type { Lexicon } from './lexicon.ts';
 
 /** Hidden units computed at once: few enough to stay in the cache, however long the sentence. */
 const PIECE_UNITS = 1 << 17;
-/** Below this many rows, a product spends its time on reading the other factor. */
-const FEWEST_PAIRS = 48;
+/** The feed-forward context mixes by a product, which with fewer rows mostly reads its other factor. */
+const FEWEST_PAIRS = { bilstm: 1, 'feed-forward': 48 };
 
 export interface ArcScores {
   /** One matrix a sentence. The caller may change them. */
@@ -32,6 +32,7 @@ export class Encoder {
   readonly parameters: Parameters;
   readonly #lexicon: Lexicon;
   readonly #width: number;
+  readonly #fewestPairs: number;
   readonly #embeddings: Tensor;
   readonly #mix: Layer;
   readonly #context: Context;
@@ -46,6 +47,7 @@ export class Encoder {
     this.parameters = parameters;
     this.#lexicon = lexicon;
     this.#width = width;
+    this.#fewestPairs = FEWEST_PAIRS[options.encoder];
     this.#embeddings = parameters.matrix('embeddings', lexicon.featureRows, width, 0.5);
     this.#mix = parameters.linear('mix', lexicon.featureCount * width, width);
     const context = options.encoder === 'bilstm' ? biLstmContext : feedForwardContext;
@@ -71,7 +73,7 @@ export class Encoder {
     const all = new Float64Array(batch * size);
     const pairs = allPairs(positions);
     const pieceCount = Math.ceil((pairs.length * batch * 2 * this.#width) / PIECE_UNITS);
-    const piecePairs = Math.max(Math.ceil(pairs.length / pieceCount), FEWEST_PAIRS);
+    const piecePairs = Math.max(Math.ceil(pairs.length / pieceCount), this.#fewestPairs);
     const pieces: { pairs: Pair[]; scores: Tensor }[] = [];
     const scorePiece = (piece: Pair[]) => {
       // A column of [pair, sentence, direction].

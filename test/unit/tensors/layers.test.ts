@@ -60,6 +60,7 @@ const NETWORKS = {
   'gather and scatter': withInputs(({ a, b }) =>
     ops.addGathered(ops.scatter(ops.gather(a, rows(3, 3, 0)), rows(1, 0, 1), 2), b, rows(2, 2)),
   ),
+  gatherSums: withInputs(({ a }) => ops.gatherSums(a, [rows(0, 3, 3), rows(1, 3, 0)])),
   concat: withInputs(({ a, b, column }) =>
     ops.concat([ops.concat([a, column], 'columns'), ops.concat([column, b], 'columns')], 'rows'),
   ),
