@@ -67,5 +67,5 @@ export const presetOption = (published: OptionValues) =>
     choices: { default: 'Recommended', published: 'As published' },
     presets: { published },
     label: 'Preset',
-    help: 'Sets the defaults of the other options. The published model lacks our additions, and needs far more text.',
+    help: 'Sets the defaults of the other options. The published model lacks our additions, such as the use of punctuation.',
   }) as const;

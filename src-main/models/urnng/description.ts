@@ -20,8 +20,8 @@ const OWN_OPTIONS = {
   startLayer: {
     kind: 'layer',
     default: '',
-    label: 'Or start from a layer',
-    help: 'A layer of the training corpus, whose trees the encoder imitates instead. Never gold. Of an imported layer, you vouch that it is unsupervised.',
+    label: 'Starting layer',
+    help: 'A layer of the training corpus, whose trees the encoder imitates in place of the start above. Never gold; an imported layer must not come from gold either.',
   },
 } as const satisfies OptionSchema;
 
@@ -66,7 +66,7 @@ export type UrnngOptions = ValuesOf<typeof URNNG_OPTIONS>;
 export const urnng: ModelDescription = {
   name: 'urnng',
   title: 'URNNG',
-  summary: 'The RNNG VAE over binary brackets. It refines the trees of another model or layer.',
+  summary: 'The RNNG VAE over binary brackets. It starts from the trees of another model or layer.',
   trees: 'bracket',
   supervision: 'none',
   options: URNNG_OPTIONS,
