@@ -50,11 +50,7 @@ export function multiply(first: Tensor, second: Tensor): Tensor {
 }
 
 export function matMul(first: Tensor, second: Tensor): Tensor {
-  return op(kernels.matMul(first.value, second.value), [first, second], (gradient, index) =>
-    index
-      ? kernels.matMul(first.value, gradient, 'first')
-      : kernels.matMul(gradient, second.value, 'second'),
-  );
+  return products(first, second, 1);
 }
 
 export function tanh(input: Tensor): Tensor {

@@ -5,6 +5,7 @@ import {
   type Span,
 } from '../../../src-shared/treebank/bracket-tree.ts';
 import type { BracketModel, BracketParser, Snapshot } from '../model.ts';
+import { scaledTreeCount } from '../spans/catalan.ts';
 
 /** `leftWidth` says how many of a phrase's words go to its left child. */
 function splitting(leftWidth: (width: number) => number, saved: Snapshot = {}): BracketParser {
@@ -35,11 +36,8 @@ export const leftBranching = fixed(splitting((width) => width - 1));
 
 function randomParser(seed: number): BracketParser {
   const random = new Random(seed);
-  // The number of binary trees over n words (Catalan's) divided by 4ⁿ⁻¹, which keeps it in range.
-  const trees = [0, 1];
   function leftWidth(width: number): number {
-    for (let n = trees.length; n < width; n++) trees.push((trees[n - 1] * (2 * n - 3)) / (2 * n));
-    const ways = (left: number) => left && trees[left] * trees[width - left];
+    const ways = (left: number) => scaledTreeCount(left) * scaledTreeCount(width - left);
     return random.weighted(Array.from({ length: width }, (_way, left) => ways(left)));
   }
   return splitting(leftWidth, { seed });
