@@ -3,7 +3,7 @@ import type { LstmStep } from './kernels.ts';
 import type { Matrix } from './matrix.ts';
 import { gather } from './ops.ts';
 import type { Parameters } from './parameters.ts';
-import { distinctRows, numbered } from './rows.ts';
+import { distinctRows, indexed, numbered } from './rows.ts';
 import { addGradient, derived, type Tensor } from './tape.ts';
 
 /** The LSTM states at one depth of a forest. A sequence is a forest without branches. */
@@ -25,16 +25,29 @@ export class Lstm {
     this.#width = width;
   }
 
-  /** The hidden state after each row of `batch` equally long sequences, whose rows are time-major. */
-  overSequences(input: Tensor, batch: number, direction: 'forward' | 'backward'): Tensor {
-    const steps = input.value.rows / batch;
-    const order = numbered(input.value.rows, (row) =>
+  /**
+   * The hidden state after each row of `batch` equally long sequences, whose rows are time-major.
+   * They are those of `input`, or the given ones among them.
+   */
+  overSequences(
+    input: Tensor,
+    batch: number,
+    direction: 'forward' | 'backward',
+    rows?: Int32Array,
+  ): Tensor {
+    const steps = (rows?.length ?? input.value.rows) / batch;
+    const order = numbered(steps * batch, (row) =>
       direction === 'forward' ? row : (steps - 1 - Math.floor(row / batch)) * batch + (row % batch),
     );
     // The order is its own inverse.
     const reorder = (tensor: Tensor) => (direction === 'forward' ? tensor : gather(tensor, order));
     const [weights, bias] = [this.#weights, this.#bias];
-    const ordered = reorder(input);
+    const ordered = rows
+      ? gather(
+          input,
+          indexed(order, (row) => rows[row]),
+        )
+      : reorder(input);
     const { sequence } = kernels.lstm(weights.value, bias.value);
     const fused = sequence?.(ordered.value, batch, Boolean(input.tape ?? weights.tape));
     if (fused) {

@@ -13,17 +13,18 @@ import {
 
 // Sums are taken in probability space, which needs no exp in the inner loop. To stay in range at
 // any length and score, a value is mantissa * UNIT ** exponent, with the mantissa between
-// 1 / sqrt(UNIT) and sqrt(UNIT). Nearly all terms of a sum then share their exponent.
-const UNIT = 2 ** 256;
+// 1 / sqrt(UNIT) and sqrt(UNIT). Nearly all terms of a sum then share their exponent, and in a short
+// sentence all exponents are 0.
+const UNIT = 2 ** 500;
 const LOG_UNIT = Math.log(UNIT);
-const LARGEST_MANTISSA = 2 ** 128;
+const LARGEST_MANTISSA = 2 ** 250;
 const EXPONENT_OF_ZERO = -(2 ** 28);
 /** UNIT ** (1 - index). Anything smaller is lost to rounding. */
-const SCALES = Float64Array.of(UNIT, 1, UNIT ** -1, UNIT ** -2, UNIT ** -3);
+const SCALES = Float64Array.of(UNIT, 1, UNIT ** -1, UNIT ** -2);
 
 /** UNIT ** power, for a power of at most 1. */
 function scale(power: number): number {
-  return power < -3 ? 0 : SCALES[1 - power];
+  return power < -2 ? 0 : SCALES[1 - power];
 }
 
 /**
@@ -35,6 +36,8 @@ export class TreeDistribution {
   #scores!: ArrayLike<number>;
   #mantissas = new Float64Array(0);
   #exponents = new Int32Array(0);
+  /** The cells before this one meet no exponent but 0, so their loops need not look. */
+  #firstScaledCell = 0;
   /** The probability that a tree uses each value. */
   #usage = new Float64Array(0);
   #hasUsage = false;
@@ -55,10 +58,12 @@ export class TreeDistribution {
     }
     const mantissas = this.#mantissas.fill(1, leafCount, size);
     const exponents = this.#exponents.fill(0, leafCount, size);
+    let firstScaledCell = cells.length;
     for (let leaf = 0; leaf < leafCount; leaf++) {
       const score = scores[leaf];
       let exponent = 0;
       if (Math.abs(score) > LOG_UNIT / 2) {
+        firstScaledCell = 0;
         exponent = score === -Infinity ? EXPONENT_OF_ZERO : Math.round(score / LOG_UNIT);
       }
       mantissas[leaf] = Math.exp(score - exponent * LOG_UNIT);
@@ -70,13 +75,14 @@ export class TreeDistribution {
       const rightStep = cells[cell + RIGHT_STEP];
       let left = cells[cell + LEFT];
       let right = cells[cell + RIGHT];
+      const isScaled = cell >= firstScaledCell;
       let sum = mantissas[left] * mantissas[right];
-      let top = exponents[left] + exponents[right];
+      let top = isScaled ? exponents[left] + exponents[right] : 0;
       for (let term = 1; term < count; term++) {
         left += leftStep;
         right += rightStep;
         const product = mantissas[left] * mantissas[right];
-        const exponent = exponents[left] + exponents[right];
+        const exponent = isScaled ? exponents[left] + exponents[right] : 0;
         if (exponent === top) sum += product;
         else if (exponent < top) sum += product * scale(exponent - top);
         else {
@@ -92,8 +98,11 @@ export class TreeDistribution {
         top = sum === 0 ? EXPONENT_OF_ZERO : top - 1;
       }
       mantissas[cells[cell + TARGET]] = sum;
+      if (top === 0) continue;
       exponents[cells[cell + TARGET]] = top;
+      firstScaledCell = Math.min(firstScaledCell, cell);
     }
+    this.#firstScaledCell = firstScaledCell;
     return this;
   }
 
@@ -103,32 +112,37 @@ export class TreeDistribution {
     return Math.log(this.#mantissas[goal]) + this.#exponents[goal] * LOG_UNIT;
   }
 
-  /** The probability of the term with these two factors, given that `target` is used. */
-  #share(target: number, left: number, right: number): number {
-    const mantissas = this.#mantissas;
+  /**
+   * A term's value, in the unit of its cell's target. Over the target's mantissa, it is the term's
+   * probability given that the target is used.
+   */
+  #term(mantissas: Float64Array, isScaled: boolean, target: number, left: number, right: number) {
+    const product = mantissas[left] * mantissas[right];
+    if (!isScaled) return product;
     const exponents = this.#exponents;
-    const share = (mantissas[left] * mantissas[right]) / mantissas[target];
     const power = exponents[left] + exponents[right] - exponents[target];
-    return power === 0 ? share : share * scale(power);
+    return power === 0 ? product : product * scale(power);
   }
 
   /** The expected number of uses of each leaf. Valid until the next `load`. */
   marginals(): Float64Array {
     const { cells, size, goal, leafCount } = this.#circuit;
+    const mantissas = this.#mantissas;
     const usage = this.#usage;
     if (!this.#hasUsage) {
       usage.fill(0, 0, size);
       usage[goal] = 1;
       for (let cell = cells.length - CELL_WIDTH; cell >= 0; cell -= CELL_WIDTH) {
         const target = cells[cell + TARGET];
-        const used = usage[target];
-        if (used === 0) continue;
+        if (usage[target] === 0) continue;
+        const used = usage[target] / mantissas[target];
+        const isScaled = cell >= this.#firstScaledCell;
         const leftStep = cells[cell + LEFT_STEP];
         const rightStep = cells[cell + RIGHT_STEP];
         let left = cells[cell + LEFT];
         let right = cells[cell + RIGHT];
         for (let term = cells[cell + COUNT]; term > 0; term--) {
-          const part = used * this.#share(target, left, right);
+          const part = used * this.#term(mantissas, isScaled, target, left, right);
           usage[left] += part;
           usage[right] += part;
           left += leftStep;
@@ -158,6 +172,7 @@ export class TreeDistribution {
   covariance(direction: ArrayLike<number>): Float64Array {
     const { cells, size, leafCount } = this.#circuit;
     const marginals = this.marginals();
+    const mantissas = this.#mantissas;
     const usage = this.#usage;
     if (this.#expected.length < size) {
       this.#expected = new Float64Array(size);
@@ -172,31 +187,40 @@ export class TreeDistribution {
     for (let cell = 0; cell < cells.length; cell += CELL_WIDTH) {
       const target = cells[cell + TARGET];
       if (usage[target] === 0) continue;
+      const isScaled = cell >= this.#firstScaledCell;
+      const leftStep = cells[cell + LEFT_STEP];
+      const rightStep = cells[cell + RIGHT_STEP];
       let left = cells[cell + LEFT];
       let right = cells[cell + RIGHT];
       let sum = 0;
       for (let term = cells[cell + COUNT]; term > 0; term--) {
-        sum += this.#share(target, left, right) * (expected[left] + expected[right]);
-        left += cells[cell + LEFT_STEP];
-        right += cells[cell + RIGHT_STEP];
+        sum +=
+          this.#term(mantissas, isScaled, target, left, right) * (expected[left] + expected[right]);
+        left += leftStep;
+        right += rightStep;
       }
-      expected[target] = sum;
+      expected[target] = sum / mantissas[target];
     }
     // d(usage * share) = share * (d usage + usage * (expected[term] - expected[target]))
     for (let cell = cells.length - CELL_WIDTH; cell >= 0; cell -= CELL_WIDTH) {
       const target = cells[cell + TARGET];
-      const used = usage[target];
-      if (used === 0) continue;
-      const base = change[target] - used * expected[target];
+      if (usage[target] === 0) continue;
+      const inverse = 1 / mantissas[target];
+      const used = usage[target] * inverse;
+      const base = change[target] * inverse - used * expected[target];
+      const isScaled = cell >= this.#firstScaledCell;
+      const leftStep = cells[cell + LEFT_STEP];
+      const rightStep = cells[cell + RIGHT_STEP];
       let left = cells[cell + LEFT];
       let right = cells[cell + RIGHT];
       for (let term = cells[cell + COUNT]; term > 0; term--) {
         const part =
-          this.#share(target, left, right) * (base + used * (expected[left] + expected[right]));
+          this.#term(mantissas, isScaled, target, left, right) *
+          (base + used * (expected[left] + expected[right]));
         change[left] += part;
         change[right] += part;
-        left += cells[cell + LEFT_STEP];
-        right += cells[cell + RIGHT_STEP];
+        left += leftStep;
+        right += rightStep;
       }
     }
     return change.subarray(0, leafCount);
@@ -205,17 +229,21 @@ export class TreeDistribution {
   /** The leaves of one tree, drawn exactly. */
   sample(random: Random): number[] {
     const { cells } = this.#circuit;
+    const mantissas = this.#mantissas;
     return descend(this.#circuit, (cell) => {
-      let remaining = random.uniform();
+      const target = cells[cell + TARGET];
+      let remaining = random.uniform() * mantissas[target];
       let chosen = 0;
       for (let term = 0; term < cells[cell + COUNT] && remaining >= 0; term++) {
-        const share = this.#share(
-          cells[cell + TARGET],
+        const value = this.#term(
+          mantissas,
+          cell >= this.#firstScaledCell,
+          target,
           cells[cell + LEFT] + term * cells[cell + LEFT_STEP],
           cells[cell + RIGHT] + term * cells[cell + RIGHT_STEP],
         );
-        if (share > 0) chosen = term;
-        remaining -= share;
+        if (value > 0) chosen = term;
+        remaining -= value;
       }
       return chosen;
     });

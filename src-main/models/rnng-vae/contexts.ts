@@ -12,8 +12,9 @@ import {
   zeros,
 } from '../../tensors/ops.ts';
 import type { Parameters } from '../../tensors/parameters.ts';
-import { numbered } from '../../tensors/rows.ts';
+import { indexed, numbered } from '../../tensors/rows.ts';
 import type { Tensor } from '../../tensors/tape.ts';
+import type { Table } from './composition.ts';
 
 // The two encoders of section 2.1.1. Each puts words in context, and gives the linear map of
 // [head : dependent : prefix : infix : suffix] for pairs of positions i < j. That map is a sum of
@@ -31,7 +32,7 @@ export type Pair = [left: number, right: number];
  * The result has a row for each pair. Its columns are [sentence, direction, unit], where direction
  * 0 is the arc i -> j.
  */
-export type Context = (words: Tensor, shape: Shape) => (pairs: Pair[]) => Tensor;
+export type Context = (words: Table, shape: Shape) => (pairs: Pair[]) => Tensor;
 
 /** For each row, the rows of other positions of its sentence; outside it, the row after the last. */
 function rowsAt({ positions, batch }: Shape, moves: ((position: number) => number)[]): Int32Array {
@@ -75,13 +76,15 @@ export function biLstmContext(parameters: Parameters, width: number): Context {
   const leftEnd = parameters.weights('leftEnd', 2 * width, 2 * width);
   const rightEnd = parameters.weights('rightEnd', width, 2 * width);
   const sentenceEnd = parameters.linear('sentenceEnd', width, 2 * width);
-  return (words, shape) => {
+  return ({ vectors, rowOf }, shape) => {
     const { positions, batch } = shape;
     const states = add(
-      forward.overSequences(words, batch, 'forward'),
-      backward.overSequences(words, batch, 'backward'),
+      forward.overSequences(vectors, batch, 'forward', rowOf),
+      backward.overSequences(vectors, batch, 'backward', rowOf),
     );
-    const left = matMul(gatherTuples(padded(states), rowsAt(shape, [same, previous]), 2), leftEnd);
+    // The last word is no pair's left end.
+    const leftRows = rowsAt(shape, [same, previous]).subarray(0, -2 * batch);
+    const left = matMul(gatherTuples(padded(states), leftRows, 2), leftEnd);
     const lastRows = numbered(batch, (sentence) => (positions - 1) * batch + sentence);
     const right = add(
       byPosition([matMul(states, rightEnd)], shape),
@@ -91,7 +94,7 @@ export function biLstmContext(parameters: Parameters, width: number): Context {
     return (pairs) =>
       gatherSums(terms, [
         numbered(pairs.length, (k) => pairs[k][0]),
-        numbered(pairs.length, (k) => positions + pairs[k][1]),
+        numbered(pairs.length, (k) => positions - 1 + pairs[k][1]),
       ]);
   };
 }
@@ -105,9 +108,12 @@ export function feedForwardContext(parameters: Parameters, width: number): Conte
   const rightEnd = parameters.weights('rightEnd', 2 * width, 2 * width);
   const infix = parameters.weights('infix', width, 2 * width);
   const distances = parameters.matrix('distances', LONGEST_DISTANCE, 2 * width, 0.1);
-  return (words, shape) => {
+  return ({ vectors, rowOf }, shape) => {
     const { positions, batch } = shape;
-    const windows = gatherTuples(padded(words), rowsAt(shape, [previous, same, next]), 3);
+    const rows = indexed(rowsAt(shape, [previous, same, next]), (row) =>
+      row < rowOf.length ? rowOf[row] : vectors.value.rows,
+    );
+    const windows = gatherTuples(padded(vectors), rows, 3);
     const states = tanh(window(windows));
     const sentenceWide = byPosition([states], shape);
     const all = Array.from({ length: positions }, (_, position) => position);

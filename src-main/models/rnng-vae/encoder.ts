@@ -9,8 +9,8 @@ import { biLstmContext, feedForwardContext, type Context, type Pair } from './co
 import type { VaeOptions } from './description.ts';
 import type { Lexicon } from './lexicon.ts';
 
-/** Hidden units computed at once: few enough to stay in the cache, however long the sentence. */
-const PIECE_UNITS = 1 << 17;
+/** Hidden units computed at once: few enough to stay in the last cache, however long the sentence. */
+const PIECE_UNITS = 1 << 19;
 /** The feed-forward context mixes by a product, which with fewer rows mostly reads its other factor. */
 const FEWEST_PAIRS = { bilstm: 1, 'feed-forward': 48 };
 
@@ -61,13 +61,10 @@ export class Encoder {
     const batch = sentences.length;
     const { length } = sentences[0];
     const positions = length + 1;
-    const lexicon = this.#lexicon;
-    const features = gatherTuples(
-      this.#embeddings,
-      lexicon.featureIds(sentences),
-      lexicon.featureCount,
-    );
-    const linearMap = this.#context(relu(this.#mix(features)), { positions, batch });
+    const { rows, kindOf } = this.#lexicon.kinds(sentences);
+    const features = gatherTuples(this.#embeddings, rows, this.#lexicon.featureCount);
+    const words = { vectors: relu(this.#mix(features)), rowOf: kindOf };
+    const linearMap = this.#context(words, { positions, batch });
 
     const size = arcCount(length);
     const all = new Float64Array(batch * size);

@@ -2,6 +2,7 @@ import type { Token } from '../../../src-shared/treebank/tokens.ts';
 import { cueOf } from '../cues/cue.ts';
 import { UNKNOWN, Vocabulary } from '../vocabulary.ts';
 import type { VaeOptions } from './description.ts';
+import { PairIds } from './pair-ids.ts';
 
 /** What the encoder can read of a word. Each has its own embeddings. */
 const FEATURES = {
@@ -44,7 +45,8 @@ export class Lexicon {
   readonly classOf: number[] = [];
   readonly firstSymbol: number[] = [];
   readonly #classFeature: Feature;
-  readonly #read: { feature: Feature; vocabulary: Vocabulary; firstRow: number }[] = [];
+  readonly #read: { read: (token: Token) => string; vocabulary: Vocabulary; firstRow: number }[] =
+    [];
 
   constructor(saved: SavedLexicon, { reads, generates }: LexiconOptions) {
     this.saved = saved;
@@ -52,7 +54,7 @@ export class Lexicon {
     for (const feature of FEATURES_READ[reads]) {
       const vocabulary = new Vocabulary(saved.features[feature]);
       // The row after a feature's vocabulary is ROOT's.
-      this.#read.push({ feature, vocabulary, firstRow });
+      this.#read.push({ read: FEATURES[feature], vocabulary, firstRow });
       firstRow += vocabulary.size + 1;
     }
     this.featureRows = firstRow;
@@ -98,22 +100,33 @@ export class Lexicon {
     return this.#read.length;
   }
 
-  /** Embedding rows for equally long sentences, as [position, sentence, feature]; 0 is ROOT. */
-  featureIds(sentences: Token[][]): Int32Array {
-    const ids = new Int32Array((sentences[0].length + 1) * sentences.length * this.featureCount);
-    const stride = sentences.length * this.featureCount;
-    let column = 0;
-    for (const tokens of sentences) {
-      for (const { feature, vocabulary, firstRow } of this.#read) {
-        const read = FEATURES[feature];
-        ids[column] = firstRow + vocabulary.size;
-        for (let position = 1; position <= tokens.length; position++) {
-          ids[position * stride + column] = firstRow + vocabulary.id(read(tokens[position - 1]));
+  /**
+   * Words that read alike are of one kind. `rows` has each kind's embedding rows, and `kindOf` the
+   * kind at each [position, sentence] of these equally long sentences; position 0 is ROOT.
+   */
+  kinds(sentences: Token[][]): { rows: Int32Array; kindOf: Int32Array } {
+    const batch = sentences.length;
+    const kindOf = new Int32Array((sentences[0].length + 1) * batch);
+    const rows = this.#read.map(({ vocabulary, firstRow }) => firstRow + vocabulary.size);
+    const count = rows.length;
+    // A trie over the features in turn. A kind's id is that of its last node.
+    const nodes = new PairIds(kindOf.length * count);
+    let innerCount = 1;
+    sentences.forEach((tokens, sentence) => {
+      for (let position = 1; position <= tokens.length; position++) {
+        const next = rows.length / count;
+        let node = 0;
+        for (let k = 0; k < count; k++) {
+          const { read, vocabulary, firstRow } = this.#read[k];
+          const row = firstRow + vocabulary.id(read(tokens[position - 1]));
+          rows.push(row);
+          node = nodes.idOf(node, row, k < count - 1 ? innerCount++ : next);
         }
-        column++;
+        if (node < next) rows.length -= count;
+        kindOf[position * batch + sentence] = node;
       }
-    }
-    return ids;
+    });
+    return { rows: new Int32Array(rows), kindOf };
   }
 
   symbol(token: Token): number {

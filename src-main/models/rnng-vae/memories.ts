@@ -1,5 +1,5 @@
 import { Lstm } from '../../tensors/lstm.ts';
-import { concat, gather, gatherTuples, tanh, zeros } from '../../tensors/ops.ts';
+import { concat, gatherTuples, tanh, zeros } from '../../tensors/ops.ts';
 import type { Parameters } from '../../tensors/parameters.ts';
 import { distinctRows, indexed, numbered } from '../../tensors/rows.ts';
 import type { Tensor } from '../../tensors/tape.ts';
@@ -37,9 +37,12 @@ export function recurrentMemory(parameters: Parameters, name: string, width: num
     const paths = asSequences(histories, levels);
     if (paths) {
       paths.forEach((id, row) => (rowOf[id] = 1 + row));
-      const inputs = gather(items.vectors, indexed(paths, rowOfItem));
       const batch = paths.length / (levels.length - 1);
-      return { vectors: afterEmpty(lstm.overSequences(inputs, batch, 'forward')), rowOf };
+      const rows = indexed(paths, rowOfItem);
+      return {
+        vectors: afterEmpty(lstm.overSequences(items.vectors, batch, 'forward', rows)),
+        rowOf,
+      };
     }
     const forest = levels.slice(1).map((ids, depth) => ({
       inputs: indexed(ids, rowOfItem),

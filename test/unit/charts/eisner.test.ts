@@ -28,7 +28,7 @@ test('unit weights count the trees', () => {
 describe('against enumeration', () => {
   test('log Z, marginals, entropy and the best tree', async () => {
     await fc.assert(
-      fc.property(sentences(6, [1, 5, 50, 2000]), ({ length, scores }) => {
+      fc.property(sentences(6, [1, 5, 50, 150, 500, 2000]), ({ length, scores }) => {
         const expected = enumerate(length, (heads) => treeScore(scores, heads));
         const chart = distributionOf(scores, length);
         expectClose([chart.logPartition], [expected.logPartition]);

@@ -18,6 +18,26 @@ function encoderOf(parameters, encoder, size = 6) {
   return new Encoder(parameters, Lexicon.of(SENTENCES, options), options);
 }
 
+test.each([
+  ['tags', ({ tag }) => tag],
+  ['tags-words', ({ tag, form }) => `${tag} ${form}`],
+])('under reads=%s, words are of one kind exactly if they read alike', (reads, read) => {
+  const random = new Random(4);
+  const wordOf = () => `${'abc'[random.below(3)]}/${['DET', 'NOUN', 'VERB'][random.below(3)]}`;
+  const batch = [0, 1, 2].map(() => tokensOf(Array.from({ length: 7 }, wordOf).join(' ')));
+  const lexicon = Lexicon.of(batch, { reads, generates: 'tags', vocabulary: 20 });
+  const { rows, kindOf } = lexicon.kinds(batch);
+  const readings = [...kindOf].map((_, row) =>
+    row < 3 ? 'ROOT' : read(batch[row % 3][Math.floor(row / 3) - 1]),
+  );
+  const firstPlaces = (items) => items.map((item) => items.indexOf(item));
+  const count = lexicon.featureCount;
+  const rowsOf = (kind) => rows.subarray(kind * count, (kind + 1) * count).join();
+  expect(firstPlaces([...kindOf])).toEqual(firstPlaces(readings));
+  expect(firstPlaces([...kindOf].map(rowsOf))).toEqual(firstPlaces(readings));
+  expect(rows).toHaveLength(new Set(readings).size * count);
+});
+
 onEachBackend('the encoder', () => {
   test.each(['bilstm', 'feed-forward'])('the gradients of %s match finite differences', (kind) => {
     const build = (parameters) => {
