@@ -8,36 +8,14 @@ import {
 import type { ModelDescription } from '../model.ts';
 import { NO_CLUES, presetOption } from '../spans/options.ts';
 
-/** No fragment of a sentence of 10 words is past these limits. */
-const ALL_FRAGMENTS = { ...NO_CLUES, leaves: 10, sites: 5, fragmentWeight: 1 };
-
 export const U_DOP_OPTIONS = {
-  preset: presetOption({ ...ALL_FRAGMENTS, minSentences: 1 }),
-  leaves: {
-    kind: 'integer',
-    default: 4,
-    min: 2,
-    max: 12,
-    label: 'Most leaves',
-    help: 'Of a fragment: its tags and its open slots for other phrases. With more, long sentences are parsed in shorter pieces.',
-    group: 'Fragments',
-  },
-  sites: {
-    kind: 'integer',
-    default: 2,
-    min: 2,
-    max: 6,
-    label: 'Most open slots',
-    help: 'How many leaves of a fragment may be slots for other phrases.',
-    group: 'Fragments',
-  },
-  minSentences: {
-    kind: 'integer',
-    default: 10,
-    min: 1,
-    max: 1000,
-    label: 'Fewest sentences',
-    help: 'A fragment of over two leaves is kept only if so many sentences hold it. At 1, EM learns whole sentences by heart.',
+  preset: presetOption({ ...NO_CLUES, fragments: 'all', fragmentWeight: 1 }),
+  fragments: {
+    kind: 'choice',
+    default: 'small',
+    choices: { small: 'Small, common ones', all: 'All', rules: 'Single rules' },
+    label: 'Fragments',
+    help: 'Which pieces of trees are counted. With all of them, long sentences are parsed in shorter pieces.',
     group: 'Fragments',
   },
   fragmentWeight: {
@@ -55,7 +33,6 @@ export const U_DOP_OPTIONS = {
 
 const UML_DOP_OPTIONS = {
   ...U_DOP_OPTIONS,
-  preset: presetOption({ ...ALL_FRAGMENTS, minSentences: 2 }),
   iterations: { ...ITERATIONS, default: 8 },
 } as const satisfies OptionSchema;
 

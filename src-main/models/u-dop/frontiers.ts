@@ -6,6 +6,13 @@ export interface FragmentLimits {
   sites: number;
 }
 
+/** By the option `fragments`. `all` has room for every fragment of a sentence of 10 words. */
+export const FRAGMENT_LIMITS = {
+  rules: { leaves: 2, sites: 2 },
+  small: { leaves: 4, sites: 2 },
+  all: { leaves: 10, sites: 5 },
+};
+
 /** Bounds the memory of collecting. Later frontiers are left out. */
 const MOST_FRONTIERS = 2_000_000;
 /** Bounds the time and the memory of one sentence. */

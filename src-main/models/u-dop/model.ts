@@ -7,10 +7,18 @@ import { chooseTrainingSet } from '../training-set.ts';
 import { runEm } from '../training/em.ts';
 import type { U_DOP_OPTIONS } from './description.ts';
 import { Fragments, type SavedFragments } from './fragments.ts';
-import { collectFrontiers, longestWithin } from './frontiers.ts';
+import { collectFrontiers, FRAGMENT_LIMITS, longestWithin } from './frontiers.ts';
 
 /** U-DOP is UML-DOP before its first iteration. */
 type Options = ValuesOf<typeof U_DOP_OPTIONS> & { iterations?: number };
+
+/** So many sentences must hold a fragment larger than a rule. At 1, EM would learn them by heart. */
+function fewestSentences({ fragments, iterations }: Options): number {
+  if (fragments === 'small') return 10;
+  return iterations === undefined ? 1 : 2;
+}
+
+const withLimits = (options: Options) => ({ ...options, ...FRAGMENT_LIMITS[options.fragments] });
 
 /** Of the progress, where EM follows. */
 const COUNTING_SHARE = 0.2;
@@ -32,8 +40,9 @@ function parserOf(
     fragments: fragments.saved,
     iteration: iteration(),
   });
-  return spanParser({ save, longest: longestWithin(options) }, (sentences) =>
-    sentences.map((tokens) => fragments.marginals(reader.read(tokens))),
+  return spanParser(
+    { save, longest: longestWithin(FRAGMENT_LIMITS[options.fragments]) },
+    (sentences) => sentences.map((tokens) => fragments.marginals(reader.read(tokens))),
   );
 }
 
@@ -46,11 +55,15 @@ function countFragments(
   const { frontiers, isFull } = collectFrontiers(
     readings.map(({ tokens }) => tokens),
     terminals,
-    options,
-    options.minSentences,
+    FRAGMENT_LIMITS[options.fragments],
+    fewestSentences(options),
     (done) => progress('Collecting fragments', done / 2),
   );
-  const fragments = new Fragments({ frontiers: frontiers.keys, isFull }, terminals, options);
+  const fragments = new Fragments(
+    { frontiers: frontiers.keys, isFull },
+    terminals,
+    withLimits(options),
+  );
   const counts = fragments.noCounts();
   readings.forEach((reading, index) => {
     progress('Counting fragments', (1 + index / readings.length) / 2);
@@ -66,7 +79,7 @@ export const model: BracketModel<Options> = {
     const resumed = context.resumeFrom as Saved | undefined;
     const reader = new Reader(Reader.fit(corpus, options, context.note), options);
     const { size } = reader.terminals;
-    const longest = longestWithin(options);
+    const longest = longestWithin(FRAGMENT_LIMITS[options.fragments]);
     const readings = chooseTrainingSet(corpus, options, context.note)
       .flatMap((tokens) => piecesOf(tokens, longest, ({ marksAfter }) => marksAfter))
       .map((tokens) => reader.read(tokens));
@@ -76,7 +89,7 @@ export const model: BracketModel<Options> = {
     });
     const counted = iterations > 0 ? COUNTING_SHARE : 1;
     const fragments = resumed
-      ? new Fragments(resumed.fragments, size, options)
+      ? new Fragments(resumed.fragments, size, withLimits(options))
       : countFragments(readings, size, options, between(0, counted));
     if (fragments.saved.isFull)
       context.note('There were too many fragments, so new ones in later sentences were left out.');
@@ -107,7 +120,7 @@ export const model: BracketModel<Options> = {
   load(snapshot, options) {
     const saved = snapshot as Saved;
     const reader = new Reader(saved.reader, options);
-    const fragments = new Fragments(saved.fragments, reader.terminals.size, options);
+    const fragments = new Fragments(saved.fragments, reader.terminals.size, withLimits(options));
     return parserOf(reader, fragments, options, () => saved.iteration);
   },
 };

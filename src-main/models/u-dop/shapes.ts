@@ -1,7 +1,7 @@
 import type { SpanMatrix } from '../../../src-shared/charts/spans.ts';
-import { U_DOP_OPTIONS } from './description.ts';
+import { FRAGMENT_LIMITS } from './frontiers.ts';
 
-const SIDE = U_DOP_OPTIONS.leaves.max + 1;
+const SIDE = FRAGMENT_LIMITS.all.leaves + 1;
 
 // By the numbers of two cuts. Fragments are many and small, so nothing is allocated for one.
 const inside = new Float64Array(SIDE * SIDE);
