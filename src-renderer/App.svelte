@@ -10,12 +10,13 @@
   import Overlays from './components/Overlays.svelte';
   import logo from './icon.svg';
   import { prepareNewestTrees } from './views/trees/prepare.svelte.ts';
-  import { VIEWS } from './views/index.ts';
+  import { preloadViews, VIEWS } from './views/index.ts';
 
   const current = $derived(Object.hasOwn(VIEWS, route.view) ? route.view : 'corpora');
   const backend = new Loaded(() => call('models.backend', {}));
 
   prepareNewestTrees();
+  $effect(() => void (workspace.isLoaded && preloadViews()));
 
   /** A view opens where the user left it. */
   const places = $state<Record<string, string>>({});

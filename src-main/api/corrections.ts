@@ -9,9 +9,11 @@ import type { Backend } from './backend.ts';
 import type { Handlers } from './handler.ts';
 import { advisorFor } from './insight.ts';
 
+/** News of a change makes a window reload all its lists, so it waits until the edit is drawn. */
+const ANNOUNCEMENT_DELAY_MS = 100;
+
 function announced<Result>(backend: Backend, result: Result): Result {
-  // After the answer, which the window that made the edit is waiting for.
-  setImmediate(() => backend.emit({ type: 'changed' }));
+  setTimeout(() => backend.emit({ type: 'changed' }), ANNOUNCEMENT_DELAY_MS).unref();
   return result;
 }
 

@@ -86,7 +86,13 @@ export function createApp(workbench: { backend: Backend }): Hono {
       const page = context.req.path.slice(1) || 'index.html';
       const type = getMimeType(page);
       if (!type || !pages.has(page)) return context.notFound();
-      return fileResponse(join(RENDERER_FOLDER, page), { 'Content-Type': type });
+      return fileResponse(join(RENDERER_FOLDER, page), {
+        'Content-Type': type,
+        // An asset's name holds a hash of its content.
+        'Cache-Control': page.startsWith('assets/')
+          ? 'private, max-age=31536000, immutable'
+          : 'no-cache',
+      });
     })
     .onError((error) => {
       const isMistake = error instanceof UserError;

@@ -9,18 +9,28 @@ export class Loaded<Value> {
   value = $state.raw<Value>();
   error = $state<string>();
   isLoading = $state(true);
+  readonly #load: () => Promise<Value> | undefined;
+  /** Answers to any other request are out of date. */
+  #latest?: Promise<unknown>;
 
   constructor(load: () => Promise<Value> | undefined) {
+    this.#load = load;
     $effect(() => {
-      let isCurrent = true;
-      const settle = (value?: Value, error?: string) => {
-        if (!isCurrent) return;
-        if (JSON.stringify(value) !== JSON.stringify(this.value)) this.value = value;
-        [this.error, this.isLoading] = [error, false];
-      };
-      this.isLoading = true;
-      Promise.resolve(load()).then(settle, (error) => settle(undefined, messageOf(error)));
-      return () => (isCurrent = false);
+      this.reload();
+      return () => (this.#latest = undefined);
     });
+  }
+
+  reload(): void {
+    const request = (this.#latest = Promise.resolve(this.#load()).then(
+      (value) => settle(value),
+      (error) => settle(undefined, messageOf(error)),
+    ));
+    const settle = (value?: Value, error?: string): void => {
+      if (this.#latest !== request) return;
+      if (JSON.stringify(value) !== JSON.stringify(this.value)) this.value = value;
+      [this.error, this.isLoading] = [error, false];
+    };
+    this.isLoading = true;
   }
 }

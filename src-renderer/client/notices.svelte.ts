@@ -8,7 +8,7 @@ interface Notice {
 
 const SHOWN_MS = 3500;
 
-/** Short messages in the window's corner. A failure stays until it is dismissed. */
+/** Short messages at the foot of the window. A failure stays until it is dismissed. */
 class Notices {
   shown = $state.raw<Notice[]>([]);
 

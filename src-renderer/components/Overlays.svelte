@@ -34,11 +34,14 @@
 <style>
   .notices {
     position: fixed;
-    inset: auto 16px 16px auto;
+    /* The corner is where a form has its main button. */
+    inset: auto 0 16px;
     z-index: 10;
     display: grid;
     gap: 8px;
+    width: fit-content;
     max-width: 440px;
+    margin-inline: auto;
   }
 
   .row {

@@ -28,3 +28,11 @@ export const VIEWS: Record<string, View> = {
     load: () => import('./grammars/Grammars.svelte'),
   },
 };
+
+/** Loads the code of each view while the user does nothing, so that opening it need not. */
+export async function preloadViews(): Promise<void> {
+  for (const { load } of new Set([VIEWS.trees, ...Object.values(VIEWS)])) {
+    await new Promise((resume) => requestIdleCallback(resume));
+    await load();
+  }
+}

@@ -96,6 +96,23 @@ test('a correction by keyboard alone, and its undo, survive a killed server', as
   await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled();
 });
 
+test('keys pressed while a sentence loads go to that sentence, in order', async ({
+  workbench,
+  page,
+}) => {
+  await prepare(workbench, ['import']);
+  await workbench.open('trees');
+  await expect(arc(page, 'dog: nsubj of chased')).toBeAttached();
+  const typed = Promise.withResolvers();
+  await page.route('**/trees.sentences', (route) => typed.promise.then(() => route.continue()));
+  await press(page, 'ArrowDown', 'ArrowRight', 'p', 'ArrowUp', 'g');
+  typed.resolve();
+  await expect(listed(page).nth(0).getByRole('img', { name: 'Flagged' })).toBeVisible();
+  await expect(arc(page, /confirmed/)).toHaveCount(0);
+  await press(page, 'ArrowDown');
+  await expect(arc(page, 'Cats: nsubj of eat, confirmed')).toBeAttached();
+});
+
 test('the commonest error opens its words, and D goes from one difference to the next', async ({
   workbench,
   page,

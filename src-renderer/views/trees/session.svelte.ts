@@ -124,8 +124,8 @@ export class TreeSession {
   );
 
   readonly #learning = new Loaded(() => {
-    const layerId = this.layer?.id;
-    void [workspace.revision, this.revision];
+    const { layerId } = this.view;
+    void workspace.revision;
     return layerId ? call('learning.status', { layerId }) : undefined;
   });
   readonly learning = $derived(this.#learning.value);
@@ -167,7 +167,7 @@ export class TreeSession {
     });
 
     this.#sentence = new Loaded(() => {
-      void [workspace.revision, this.revision];
+      void workspace.revision;
       return call('trees.sentences', { view: this.view, positions: [this.position] });
     });
     const orderKey = $derived(
@@ -255,20 +255,26 @@ export class TreeSession {
     void call('listing.cancel', {});
   }
 
+  /** Whether the sentence on screen is about to give way to another. */
+  get isTurning(): boolean {
+    return this.viewed !== undefined && this.viewed.position !== this.position;
+  }
+
   /** Undefined while another sentence is loading, so that no edit hits the wrong one. */
   get target(): EditTarget | undefined {
-    if (this.viewed?.position !== this.position) return undefined;
-    return { corpusId: this.corpus.id, layerId: this.layer?.id, sentenceId: this.viewed.id };
+    if (!this.viewed || this.isTurning) return undefined;
+    return { corpusId: this.view.corpusId, layerId: this.view.layerId, sentenceId: this.viewed.id };
   }
 
   /** Edits reach the workspace one at a time, in the order in which they were made. */
   commit(send: () => Promise<EditPlace | null>): Promise<EditPlace | null> {
     const committed = this.#edits.then(async () => {
       const place = await send();
+      const layer = place?.layerId ?? undefined;
+      const isInSight = [undefined, this.view.layerId, this.view.referenceId].includes(layer);
+      if (isInSight) this.#sentence.reload();
       this.#source.overview.value = await call('trees.overview', { corpusId: this.corpus.id });
-      if (place?.layerId && place.layerId !== this.reference?.id && route.view === 'trees') {
-        route.update({ layer: place.layerId });
-      }
+      if (!isInSight && route.view === 'trees') route.update({ layer });
       return place;
     });
     this.#edits = committed.catch(() => {});

@@ -22,12 +22,11 @@
   const inSight = $derived(
     positions.slice(first, first + Math.ceil(height / ROW_HEIGHT) + 2 * STEP),
   );
-  const sentences = new Loaded(
-    () => (
-      void workspace.revision,
-      call('trees.sentences', { view: session.view, positions: inSight })
-    ),
-  );
+  const sentences = new Loaded(() => {
+    void workspace.revision;
+    if (height === 0) return undefined;
+    return call('trees.sentences', { view: session.view, positions: inSight });
+  });
   const highlights = new Loaded(() => loadHighlights(session, inSight));
   const byPosition = $derived(new Map(sentences.value?.map((viewed) => [viewed.position, viewed])));
 

@@ -10,7 +10,7 @@
   import SceneCanvas from './SceneCanvas.svelte';
   import type { SentenceEditor } from './sentence-editor.ts';
   import SentenceHeader from './SentenceHeader.svelte';
-  import { runShortcut, type Pane, type Shortcuts } from './shortcuts.ts';
+  import { claimKey, type Pane, type Shortcuts } from './shortcuts.ts';
   import ShortcutsDialog from './ShortcutsDialog.svelte';
 
   interface Props extends Pick<
@@ -72,13 +72,31 @@
     },
   };
 
+  /** Keys pressed before the sentence that they are meant for has loaded. */
+  const typedAhead: (() => unknown)[] = [];
+
+  function onkeydown(event: KeyboardEvent) {
+    const pressed = claimKey(event, shortcuts);
+    if (!pressed) return;
+    const run = () => pressed.run(editor, pane, pressed.key);
+    if (typedAhead.length > 0 || (session.isTurning && !pressed.turns)) typedAhead.push(run);
+    else run();
+  }
+
+  function catchUp() {
+    while (!session.isTurning && typedAhead.length > 0) typedAhead.shift()?.();
+  }
+
+  // Shortcuts change state, which is no work for an effect.
+  $effect(() => void (session.isTurning || queueMicrotask(catchUp)));
+
   function onNoteKey(event: KeyboardEvent & { currentTarget: HTMLInputElement }) {
     if (event.key === 'Escape') event.currentTarget.value = viewed?.remark.note ?? '';
     if (!event.isComposing && ['Enter', 'Escape'].includes(event.key)) canvas?.focus();
   }
 </script>
 
-<svelte:window onkeydown={(event) => runShortcut(event, shortcuts, editor, pane)} />
+<svelte:window {onkeydown} />
 
 <section aria-label="Sentence">
   <div class="row toolbar">

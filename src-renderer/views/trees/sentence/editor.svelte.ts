@@ -35,13 +35,14 @@ export class Editor extends SentenceEditor {
   constructor(session: TreeSession) {
     super(session);
     const isWanted = $derived(this.word !== undefined);
+    const runId = $derived(session.adviser?.id);
     let isWarm = false;
     this.#heads = new Loaded(() => {
-      const { target, adviser } = session;
+      const { target } = session;
       // The first sentence loads the model. After it, merely reading sentences costs nothing.
-      if (!target || !adviser || !(isWanted || !isWarm)) return undefined;
+      if (!target || !runId || !(isWanted || !isWarm)) return undefined;
       isWarm = true;
-      const answer = call('insight.heads', { target, runId: adviser.id });
+      const answer = call('insight.heads', { target, runId });
       return answer.then((choices) => ({ sentenceId: target.sentenceId, choices }));
     });
   }

@@ -13,6 +13,8 @@ interface Shortcut<Subject = SentenceEditor> {
   /** As `keyOf` spells them. */
   keys: string[];
   meaning: string;
+  /** It leaves the sentence, so it need not wait for that to load. */
+  turns?: boolean;
   run(editor: Subject, pane: Pane, key: string): unknown;
 }
 
@@ -32,11 +34,22 @@ export const focusing = (key: string, meaning: string, id: string): Shortcut => 
 });
 
 export const MOVING: Shortcut[] = [
-  { keys: ['↓', 'J'], meaning: 'Next sentence', run: ({ session }) => session.step(1) },
-  { keys: ['↑', 'K'], meaning: 'Previous sentence', run: ({ session }) => session.step(-1) },
+  {
+    keys: ['↓', 'J'],
+    meaning: 'Next sentence',
+    turns: true,
+    run: ({ session }) => session.step(1),
+  },
+  {
+    keys: ['↑', 'K'],
+    meaning: 'Previous sentence',
+    turns: true,
+    run: ({ session }) => session.step(-1),
+  },
   {
     keys: ['PageDown', 'PageUp'],
     meaning: 'Ten sentences on, or back',
+    turns: true,
     run: ({ session }, _, key) => session.step(key === 'PageUp' ? -10 : 10),
   },
   {
@@ -134,18 +147,13 @@ function isTaken(target: Element, key: string): boolean {
   return key === 'Enter' && target.matches('button, a, summary');
 }
 
-export function runShortcut<Subject>(
-  event: KeyboardEvent,
-  shortcuts: Shortcuts<Subject>,
-  editor: Subject,
-  pane: Pane,
-): void {
+/** The shortcut that a key press stands for, if any. It then has no other effect. */
+export function claimKey<Subject>(event: KeyboardEvent, shortcuts: Shortcuts<Subject>) {
   const key = keyOf(event);
   if (event.altKey || event.defaultPrevented || isTaken(event.target as Element, key)) return;
   const shortcut = Object.values(shortcuts)
     .flat()
     .find(({ keys }) => keys.includes(key));
-  if (!shortcut) return;
-  event.preventDefault();
-  shortcut.run(editor, pane, key);
+  if (shortcut) event.preventDefault();
+  return shortcut && { ...shortcut, key };
 }
