@@ -73,6 +73,7 @@ export const COMMAND_ROWS: Row[] = [
   command('export-files', (s) => ['export-files', layer(s), '-o', 'files']),
   command('model export', (s) => ['model', 'export', s.run(), '-o', 'out.coppice-model']),
   command('ablate', (s) => ['ablate', s.corpus(), ...ABLATION]),
+  command('table', (s) => ['table', s.corpus('brackets'), '--models', 'ccm,u-dop', '--seeds', '1']),
   command('attach', (s) => ['attach', s.corpus(), s.corpus()]),
   command('list', (s) => s.run().then(() => ['list'])),
   command('backup', (s) => s.run().then(() => ['workspace', 'backup', 'copy.coppice'])),

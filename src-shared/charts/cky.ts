@@ -1,4 +1,4 @@
-import type { Combination, Pcfg, Reading } from '../grammar/pcfg.ts';
+import type { Combination, Pcfg, Reading, Table } from '../grammar/pcfg.ts';
 
 // A probability is `value * UNIT ** scale`, with a scale of its own for every entry. So the inner
 // loop only multiplies, and yet nothing underflows, however unlike the entries of one cell are.
@@ -32,57 +32,86 @@ export const logAt = ({ values, scales }: Cell, place: number): number =>
 export const rescaled = (value: number, steps: number): number =>
   steps === 0 ? value : value * UNIT ** steps;
 
+/**
+ * Goodman's thresholding. An entry's merit is its probability times its state's frequency, and a cell
+ * keeps those with at least `width` times the merit of its best.
+ */
+export interface Beam {
+  frequencies: Float64Array;
+  width: number;
+}
+
 /** The cell that is being filled, with a place for every state. */
 class Totals {
   readonly values: Float64Array;
   readonly scales: Int32Array;
+  /** The first `count` are the states that have a value, in the order in which they got it. */
+  readonly filled: Int32Array;
+  count = 0;
   readonly #isSum: boolean;
-  readonly #filled: Int32Array;
+  readonly #merits: Float64Array;
 
   constructor(size: number, combination: Combination) {
     this.values = new Float64Array(size);
     this.scales = new Int32Array(size);
-    this.#filled = new Int32Array(size);
+    this.filled = new Int32Array(size);
+    this.#merits = new Float64Array(size);
     this.#isSum = combination === 'sum';
   }
 
   add(state: number, value: number, scale: number): void {
     let old = this.values[state];
-    const oldScale = this.scales[state];
-    if (scale !== oldScale) {
-      if (old !== 0 && scale > oldScale) value = rescaled(value, scale - oldScale);
-      else {
-        if (old !== 0) old = rescaled(old, oldScale - scale);
-        this.scales[state] = scale;
-      }
+    if (old === 0) {
+      if (value === 0) return;
+      this.filled[this.count++] = state;
+      this.scales[state] = scale;
+    } else if (scale > this.scales[state]) {
+      value = rescaled(value, scale - this.scales[state]);
+    } else if (scale < this.scales[state]) {
+      old = rescaled(old, this.scales[state] - scale);
+      this.scales[state] = scale;
     }
     this.values[state] = this.#isSum ? old + value : old > value ? old : value;
   }
 
-  /** The states in a range that have a value. The list lasts until the next call. */
-  filled(from: number, to: number): Int32Array {
-    const { values } = this;
-    const filled = this.#filled;
-    let count = 0;
-    for (let state = from; state < to; state++) if (values[state] !== 0) filled[count++] = state;
-    return filled.subarray(0, count);
+  /** Moves everything, or what lies within a beam, into a cell, with values from UNIT to 1. */
+  take(beam?: Beam): Cell {
+    const { values, scales, filled } = this;
+    for (let place = 0; place < this.count; place++) {
+      const state = filled[place];
+      for (; values[state] < UNIT; scales[state]++) values[state] /= UNIT;
+      for (; values[state] > 1 && scales[state] > 0; scales[state]--) values[state] *= UNIT;
+    }
+    if (beam) this.#narrow(beam);
+    const { count } = this;
+    const states = filled.slice(0, count).sort();
+    const cell = { states, values: new Float64Array(count), scales: new Int32Array(count) };
+    for (let place = 0; place < count; place++) {
+      cell.values[place] = values[states[place]];
+      cell.scales[place] = scales[states[place]];
+      values[states[place]] = 0;
+    }
+    this.count = 0;
+    return cell;
   }
 
-  /** Moves everything into a cell, with values from UNIT to 1. */
-  take(): Cell {
-    const states = this.filled(0, this.values.length).slice();
-    const values = new Float64Array(states.length);
-    const scales = new Int32Array(states.length);
-    for (let place = 0; place < states.length; place++) {
-      let value = this.values[states[place]];
-      let scale = this.scales[states[place]];
-      for (; value < UNIT; scale++) value /= UNIT;
-      for (; value > 1 && scale > 0; scale--) value *= UNIT;
-      values[place] = value;
-      scales[place] = scale;
-      this.values[states[place]] = 0;
+  #narrow({ frequencies, width }: Beam): void {
+    const { values, scales, filled, count } = this;
+    const merits = this.#merits;
+    let leastScale = scales[filled[0]];
+    for (let place = 1; place < count; place++)
+      leastScale = Math.min(leastScale, scales[filled[place]]);
+    let best = 0;
+    for (let place = 0; place < count; place++) {
+      const state = filled[place];
+      merits[place] = frequencies[state] * rescaled(values[state], scales[state] - leastScale);
+      if (merits[place] > best) best = merits[place];
     }
-    return { states, values, scales };
+    this.count = 0;
+    for (let place = 0; place < count; place++) {
+      if (merits[place] >= best * width) filled[this.count++] = filled[place];
+      else values[filled[place]] = 0;
+    }
   }
 }
 
@@ -110,33 +139,43 @@ function extend(grammar: Pcfg, left: Cell, right: Spread, isWide: boolean, total
 }
 
 /** A(i, j) += P(A → α) · [α](i, j) */
-function complete({ completions, names, stateCount }: Pcfg, totals: Totals): void {
+function complete({ completions }: Pcfg, totals: Totals): void {
   const { starts, targets, weights } = completions;
-  const states = totals.filled(names.length, stateCount);
-  for (let place = 0; place < states.length; place++) {
-    const state = states[place];
+  const { filled, count, values, scales } = totals;
+  for (let place = 0; place < count; place++) {
+    const state = filled[place];
     for (let at = starts[state]; at < starts[state + 1]; at++) {
-      totals.add(targets[at], totals.values[state] * weights[at], totals.scales[state]);
+      totals.add(targets[at], values[state] * weights[at], scales[state]);
     }
   }
 }
 
 /** A(i, j) += P(A ⇒ B by unary rules) · B(i, j), for each B as it was before any unary rule. */
-function climb(grammar: Pcfg, combination: Combination, totals: Totals, before: Spread): void {
-  const { starts, targets, weights } = grammar.unaryChains(combination);
-  const symbols = totals.filled(0, grammar.names.length);
-  spread(totals, before);
-  for (let place = 0; place < symbols.length; place++) {
-    const symbol = symbols[place];
+function climb({ starts, targets, weights }: Table, totals: Totals, before: Spread): void {
+  const { filled, count } = totals;
+  const { values, scales } = before;
+  for (let place = 0; place < count; place++) {
+    const state = filled[place];
+    if (state >= values.length) continue;
+    values[state] = totals.values[state];
+    scales[state] = totals.scales[state];
+  }
+  for (let place = 0; place < count; place++) {
+    const symbol = filled[place];
+    if (symbol >= values.length) continue;
     for (let at = starts[symbol]; at < starts[symbol + 1]; at++) {
-      totals.add(targets[at], before.values[symbol] * weights[at], before.scales[symbol]);
+      totals.add(targets[at], values[symbol] * weights[at], scales[symbol]);
     }
   }
 }
 
-function spread(totals: Totals, into: Spread): void {
-  into.values.set(totals.values.subarray(0, into.values.length));
-  into.scales.set(totals.scales.subarray(0, into.scales.length));
+/** Replaces what `into` holds with the symbols of a cell. */
+function spread({ states, values, scales }: Cell, into: Spread): void {
+  into.values.fill(0);
+  for (let place = 0; place < states.length && states[place] < into.values.length; place++) {
+    into.values[states[place]] = values[place];
+    into.scales[states[place]] = scales[place];
+  }
 }
 
 /** The filled chart of a sentence: for every span, each symbol's summed or best probability. */
@@ -145,12 +184,12 @@ export class Chart {
   readonly words: Reading[][];
   readonly #cells: Cell[] = [];
 
-  /** `onCell` learns each cell as it is filled, and may throw to give up. */
+  /** `onCell` learns each cell as it is filled, and may throw to give up. A beam spares the widest cell. */
   constructor(
     grammar: Pcfg,
     words: Reading[][],
     combination: Combination,
-    onCell?: (cell: Cell) => void,
+    { onCell, beam }: { onCell?: (cell: Cell) => void; beam?: Beam } = {},
   ) {
     this.grammar = grammar;
     this.words = words;
@@ -168,14 +207,9 @@ export class Chart {
           extend(grammar, this.cell(start, split), column[split], end - split > 1, totals);
         }
         complete(grammar, totals);
-        const own = column[start];
-        climb(grammar, combination, totals, own);
-        const cell = totals.take();
-        const { states, values, scales } = cell;
-        for (let place = 0; place < states.length && states[place] < symbolCount; place++) {
-          own.values[states[place]] = values[place];
-          own.scales[states[place]] = scales[place];
-        }
+        climb(grammar.unaryChains(combination), totals, column[start]);
+        const cell = totals.take(end - start < words.length ? beam : undefined);
+        spread(cell, column[start]);
         this.#cells.push(cell);
         onCell?.(cell);
       }

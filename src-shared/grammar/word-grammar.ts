@@ -86,7 +86,7 @@ export class WordGrammar<Source extends WrittenRule = WrittenRule> {
       throw new UserError('The chart of this sentence is too large for this grammar. Shorten it.');
     };
     const readings = words.map((word) => this.#readings.get(word) ?? []);
-    return new Chart(this.pcfg, readings, combination, watch);
+    return new Chart(this.pcfg, readings, combination, { onCell: watch });
   }
 
   /** The likeliest parses, in order, from a chart of best probabilities. */

@@ -2,7 +2,7 @@ import { posteriors, ruleUses, type Posterior } from '../../../src-shared/charts
 import type { Chart } from '../../../src-shared/charts/cky.ts';
 import { MAX_NESTING } from '../../../src-shared/limits.ts';
 import type { TaggedWord } from '../model.ts';
-import type { TreebankGrammar } from '../pcfg/treebank-grammar.ts';
+import { BEAM_WIDTH, type TreebankGrammar } from '../pcfg/treebank-grammar.ts';
 import { ForestSums, type ForestItem } from './forest.ts';
 import { Reduction, type Weighting } from './reduction.ts';
 import type { Subtrees } from './subtrees.ts';
@@ -26,7 +26,7 @@ export class Dop {
 
   /** A rule is tried where the PCFG expects it more than `floor` times. With 0, sums are exact. */
   weigh(words: TaggedWord[], floor: number): { logProbability: number; found: Posterior[] } {
-    const chart = this.#grammar.chart(words, 'sum');
+    const chart = this.#grammar.sums(words, Math.min(BEAM_WIDTH, floor / 100));
     const coarse = posteriors(chart, floor / 4);
     let items = this.#forest(words, chart, coarse, floor);
     while (this.#workOf(items) > MOST_WORK) {

@@ -27,7 +27,7 @@ function parserOf(saved: SavedPcfg, { terminals, decoding }: Options) {
       const parse = grammar.likeliest(words);
       return parse.length > 0 ? analysisOfParse(saved.counts, parse) : undefined;
     }
-    const found = posteriors(grammar.chart(words, 'sum'), NEGLIGIBLE);
+    const found = posteriors(grammar.sums(words), NEGLIGIBLE);
     return found.length > 0 ? decode(found, words.length) : undefined;
   };
   return { ...robustParser(analyse, grammar.lexicon, saved.loose), save: () => saved };

@@ -1,6 +1,6 @@
 import { bestParses, type Derivation } from '../../../src-shared/charts/cky-parses.ts';
 import type { Posterior } from '../../../src-shared/charts/cky-posteriors.ts';
-import { Chart } from '../../../src-shared/charts/cky.ts';
+import { Chart, type Beam } from '../../../src-shared/charts/cky.ts';
 import { Pcfg, type Combination } from '../../../src-shared/grammar/pcfg.ts';
 import type { TaggedWord } from '../model.ts';
 import type { AnnotatedNode, Category } from './annotation.ts';
@@ -11,6 +11,9 @@ export interface RuleCounts {
   rules: [count: number, parent: number, ...children: number[]][];
   words: LexicalCount[];
 }
+
+/** The narrowest that costs at most 0.1 of F1 on GUM's dev file. */
+export const BEAM_WIDTH = 1e-5;
 
 export const ruleKey = ({ symbol, children }: AnnotatedNode): string =>
   `${symbol},${children.map((child) => child.symbol)}`;
@@ -40,6 +43,8 @@ export class TreebankGrammar {
   readonly counts: RuleCounts;
   readonly pcfg: Pcfg;
   readonly lexicon: Lexicon;
+  /** How often the treebank has each of the chart's states. */
+  readonly #frequencies: Float64Array;
 
   constructor(counts: RuleCounts, terminals: Terminals) {
     const { categories, rules, words } = counts;
@@ -56,11 +61,26 @@ export class TreebankGrammar {
         probability: count / totals[parent],
       })),
     );
+    this.#frequencies = new Float64Array(this.pcfg.stateCount);
+    this.#frequencies.set(totals);
+    for (const [symbol, , count] of words) this.#frequencies[symbol] += count;
+    const { stateOfRule, prefixOf } = this.pcfg;
+    rules.forEach(([count], rule) => {
+      for (let state = stateOfRule[rule]; state >= totals.length; state = prefixOf[state]) {
+        this.#frequencies[state] += count;
+      }
+    });
   }
 
-  chart(words: TaggedWord[], combination: Combination): Chart {
+  #chart(words: TaggedWord[], combination: Combination, beam?: Beam): Chart {
     const readings = words.map((word) => this.lexicon.readings(word));
-    return new Chart(this.pcfg, readings, combination);
+    return new Chart(this.pcfg, readings, combination, { beam });
+  }
+
+  /** Sums within a beam or, if that leaves no parse, over everything. */
+  sums(words: TaggedWord[], width = BEAM_WIDTH): Chart {
+    const chart = this.#chart(words, 'sum', { frequencies: this.#frequencies, width });
+    return chart.logProbability > -Infinity ? chart : this.#chart(words, 'sum');
   }
 
   /** The constituents of the likeliest parse, parents first. */
@@ -69,6 +89,6 @@ export class TreebankGrammar {
       { symbol, start, end, count: 1 },
       ...children.flatMap(flatten),
     ];
-    return bestParses(this.chart(words, 'best'), 1).flatMap(({ root }) => flatten(root));
+    return bestParses(this.#chart(words, 'best'), 1).flatMap(({ root }) => flatten(root));
   }
 }

@@ -90,6 +90,33 @@ function expectEnumerated(rules, words, chain, digits) {
   return all.length;
 }
 
+test.each([1, 1e-55])('a beam keeps the entries of most merit, with words near %d', (size) => {
+  const random = new Random(1);
+  const symbols = [0, 1, 2, 3];
+  const rules = symbols.flatMap((parent) =>
+    symbols.map((left) => ({ parent, children: [left, parent], probability: random.uniform() })),
+  );
+  const grammar = new Pcfg(['A', 'B', 'C', 'D'], 0, rules);
+  const words = [0, 1, 2].map(() =>
+    symbols.map((symbol) => ({ symbol, probability: size * 1e-12 ** random.uniform() })),
+  );
+  const frequencies = new Float64Array(grammar.stateCount).map(() => 1 + random.below(100));
+  const whole = new Chart(grammar, words, 'sum');
+  const narrow = new Chart(grammar, words, 'sum', { beam: { frequencies, width: 1e-3 } });
+  const meritsIn = (chart, start, end) =>
+    [...chart.cell(start, end).states].map(
+      (state) => chart.logOf(state, start, end) + Math.log(frequencies[state]),
+    );
+  const within = (merits) =>
+    merits.filter((merit) => merit >= Math.max(...merits) + Math.log(1e-3));
+  for (const start of [0, 1, 2]) {
+    expect(meritsIn(narrow, start, start + 1)).toEqual(within(meritsIn(whole, start, start + 1)));
+  }
+  expect(narrow.cell(0, 2).states.length).toBeLessThan(whole.cell(0, 2).states.length);
+  expect(within(meritsIn(narrow, 0, 2))).toEqual(meritsIn(narrow, 0, 2));
+  expect(narrow.logProbability).toBeLessThan(whole.logProbability);
+});
+
 describe('sums, k-best lists and posteriors match enumeration', () => {
   // The tiny weights spread one cell's entries over several scales.
   test.each([1, 1e-14])('random grammars with unary and long rules, weights near %d', (size) => {

@@ -187,3 +187,19 @@ describe('baselines', () => {
     expect(spansOf(parser.parse([tokensOf('a '.repeat(1000).trim())])[0])).toHaveLength(999);
   });
 });
+
+test('a sentence whose only parse lies outside the beam is parsed without it', () => {
+  const kinds = { TOP: 'phrase', USUAL: 'phrase', RARE: 'phrase', a: 'tag', b: 'tag', c: 'tag' };
+  const categories = Object.entries(kinds).map(([label, kind]) => ({ label, kind }));
+  const often = 1e7;
+  const rules = [
+    [often, 0, 1],
+    [1, 0, 2, 5],
+    [often, 1, 3, 4],
+    [1, 2, 3, 4],
+  ];
+  const words = [3, 4, 5].map((symbol) => [symbol, 'word', 1]);
+  const grammar = new TreebankGrammar({ categories, rules, words }, 'tags');
+  const sums = (tags) => grammar.sums([...tags].map((tag) => ({ form: 'word', tag })));
+  expect(sums('abc').logProbability).toBeCloseTo(-Math.log(often + 1), 9);
+});
