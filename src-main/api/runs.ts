@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { CorpusPart } from '../../src-shared/contract/call.ts';
 import type { LayerInfo } from '../../src-shared/contract/corpora.ts';
 import {
@@ -53,6 +54,23 @@ export async function modelEnvironment(backend: Backend, model: string) {
   return describeModel(model).usesTensors ? { COPPICE_BACKEND: await tensorBackend(backend) } : {};
 }
 
+/** In narrower networks, a second thread costs more than it saves. */
+const NARROWEST_FOR_TWO_THREADS = 384;
+
+/** A part of larger work keeps to one core, and a resumed run to the threads that it began with. */
+async function trainingEnvironment(
+  backend: Backend,
+  { model, options, threads }: RunRequest & Partial<Pick<RunInfo, 'threads'>>,
+  { isQuiet }: Appearance,
+) {
+  const env = await modelEnvironment(backend, model);
+  if (env.COPPICE_BACKEND !== 'native') return env;
+  const isWide = !isQuiet && Number(options.size) >= NARROWEST_FOR_TWO_THREADS;
+  const usual = isWide ? Math.min(2, availableParallelism()) : 1;
+  const asked = Number.parseInt(process.env.TF_NUM_INTRAOP_THREADS ?? '');
+  return { ...env, TF_NUM_INTRAOP_THREADS: `${threads ?? (asked > 0 ? asked : usual)}` };
+}
+
 function checkedCorpus({ workspace }: Backend, { corpusId, split }: CorpusPart) {
   const corpus = getCorpus(workspace, corpusId);
   if (partSize(corpus, split) === 0) throw new UserError(`${corpus.name} has no ${split} split.`);
@@ -103,7 +121,7 @@ export async function startRun(
     title: titleOf(backend, request, lesson?.summary),
     ...appearance,
     isLong: !isContinued,
-    env: await modelEnvironment(backend, request.model),
+    env: await trainingEnvironment(backend, request, appearance),
     input(jobId) {
       runId = createRun(workspace, jobId, request, VERSION);
       if (lesson) putLesson(workspace, runId, lesson);
@@ -122,7 +140,7 @@ export async function resumeRun(
 ): Promise<Job<RunInfo>> {
   const { workspace, jobs } = backend;
   const run = getRun(workspace, runId);
-  const { name, model, status } = run;
+  const { name, status } = run;
   if (status === 'done')
     throw new UserError(`${name} has finished, so there is nothing to resume.`);
   const job = jobs.start({
@@ -130,7 +148,7 @@ export async function resumeRun(
     title: titleOf(backend, run, run.corrections),
     ...appearance,
     isLong: true,
-    env: await modelEnvironment(backend, model),
+    env: await trainingEnvironment(backend, run, appearance),
     input(jobId) {
       if (!reopenRun(workspace, runId, jobId)) throw new UserError(`${name} is still running.`);
       return { runId };

@@ -28,7 +28,7 @@ export interface Binding extends Record<Constant, number> {
  * small op. Throws where there is none.
  */
 export function loadBinding(): Binding {
-  // TensorFlow reads these as it starts. More threads lose on matrices of our sizes.
+  // TensorFlow reads these as it starts. More threads lose on matrices of the usual sizes.
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '3';
   process.env.TF_NUM_INTRAOP_THREADS ??= '1';
   process.env.TF_NUM_INTEROP_THREADS ??= '1';

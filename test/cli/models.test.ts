@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { SAMPLE, Scratch } from '../support/coppice.ts';
+import { fastestBackend } from '../support/tensors.ts';
 
 const SMALL = ['size=8', 'epochs=1', 'batch=4', 'maxLength=8', 'minWords=0'].flatMap((setting) => [
   '--set',
@@ -36,6 +38,21 @@ test('without a binding, training runs on WebAssembly and says so', async () => 
   expect(stdout).toMatch(/on WebAssembly/);
   expect(Number(/UAS ([\d.]+)/.exec(stdout)[1])).toBeGreaterThan(70);
 });
+
+test.runIf(fastestBackend === 'native' && availableParallelism() > 1)(
+  'a wide run takes two threads, unless told otherwise, and records them',
+  async () => {
+    using scratch = withCorpus();
+    const threadsOf = async (size, env) => {
+      const untrained = [`size=${size}`, 'start=none', 'epochs=0', 'decoderEpochs=0'];
+      const args = ['induce', 'gold.conllu', ...untrained.flatMap((each) => ['--set', each])];
+      const { stdout } = await scratch.start([...args, '--json'], { TF_NUM_INTRAOP_THREADS: env })
+        .ended;
+      return JSON.parse(stdout).threads;
+    };
+    expect([await threadsOf(8), await threadsOf(384), await threadsOf(8, '3')]).toEqual([1, 2, 3]);
+  },
+);
 
 test('a loss that turns NaN gives one line, and leaves no layer', async () => {
   using scratch = withCorpus();

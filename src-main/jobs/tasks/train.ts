@@ -46,7 +46,8 @@ export async function train(context: TaskContext, { runId }: { runId: number }) 
   }
   const random = new Random(run.seed);
   const checkpoints = new Checkpoints(workspace, run, random, started);
-  markRunning(workspace, runId, backend, 1);
+  const threads = backend === 'native' ? Number(process.env.TF_NUM_INTRAOP_THREADS) : 1;
+  markRunning(workspace, runId, backend, threads);
   emit({ type: 'changed' });
 
   const withAccuracy = curveAccuracy(workspace, run);
