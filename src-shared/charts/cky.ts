@@ -30,7 +30,7 @@ export const logAt = ({ values, scales }: Cell, place: number): number =>
 
 /** A value as it reads on a scale that is `steps` lower. */
 export const rescaled = (value: number, steps: number): number =>
-  steps === 0 ? value : value * UNIT ** steps;
+  steps === 0 ? value : value * (steps === 1 ? UNIT : UNIT ** steps);
 
 /**
  * Goodman's thresholding. An entry's merit is its probability times its state's frequency, and a cell
@@ -82,7 +82,7 @@ class Totals {
       for (; values[state] < UNIT; scales[state]++) values[state] /= UNIT;
       for (; values[state] > 1 && scales[state] > 0; scales[state]--) values[state] *= UNIT;
     }
-    if (beam) this.#narrow(beam);
+    if (beam) this.narrow(beam);
     const { count } = this;
     const states = filled.slice(0, count).sort();
     const cell = { states, values: new Float64Array(count), scales: new Int32Array(count) };
@@ -95,7 +95,7 @@ class Totals {
     return cell;
   }
 
-  #narrow({ frequencies, width }: Beam): void {
+  narrow({ frequencies, width }: Beam): void {
     const { values, scales, filled, count } = this;
     const merits = this.#merits;
     let leastScale = scales[filled[0]];
@@ -206,9 +206,12 @@ export class Chart {
         for (let split = start + 1; split < end; split++) {
           extend(grammar, this.cell(start, split), column[split], end - split > 1, totals);
         }
+        const cellBeam = end - start < words.length ? beam : undefined;
+        // A sequence has the merit that it gives its parents, so it can be dropped before they exist.
+        if (cellBeam) totals.narrow(cellBeam);
         complete(grammar, totals);
         climb(grammar.unaryChains(combination), totals, column[start]);
-        const cell = totals.take(end - start < words.length ? beam : undefined);
+        const cell = totals.take(cellBeam);
         spread(cell, column[start]);
         this.#cells.push(cell);
         onCell?.(cell);
