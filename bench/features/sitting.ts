@@ -18,6 +18,8 @@ export interface Row {
 
 type Corpus = 'arcs' | 'brackets';
 
+const READING_MS = 1000;
+
 /** A workspace and the inputs of one size. A command runs once, for its row or for another's need. */
 export class Sitting {
   readonly scratch = new Scratch();
@@ -85,13 +87,14 @@ export class Sitting {
     return `trees?corpus=${layer?.corpusId}&layer=${layer?.id}`;
   }
 
-  /** A freshly loaded page on the first view. */
+  /** A freshly loaded page, whose first view the user has had time to read. */
   async window(): Promise<TimedWindow> {
     const { url } = await this.server();
     await this.#window?.page.close();
     const window = (this.#window = await TimedWindow.open(await this.#browser()));
     await window.page.goto(url);
     await window.time(async () => {}, shows(/TensorFlow|WebAssembly/, 'nav'));
+    await window.page.waitForTimeout(READING_MS);
     return window;
   }
 
