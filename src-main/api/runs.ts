@@ -54,7 +54,7 @@ export async function modelEnvironment(backend: Backend, model: string) {
   return describeModel(model).usesTensors ? { COPPICE_BACKEND: await tensorBackend(backend) } : {};
 }
 
-/** In narrower networks, a second thread costs more than it saves. */
+/** In narrower networks, a second thread saves little or costs time. */
 const NARROWEST_FOR_TWO_THREADS = 384;
 
 /** A part of larger work keeps to one core, and a resumed run to the threads that it began with. */

@@ -45,8 +45,11 @@ export class Lexicon {
   readonly classOf: number[] = [];
   readonly firstSymbol: number[] = [];
   readonly #classFeature: Feature;
-  readonly #read: { read: (token: Token) => string; vocabulary: Vocabulary; firstRow: number }[] =
-    [];
+  readonly #features: {
+    read: (token: Token) => string;
+    vocabulary: Vocabulary;
+    firstRow: number;
+  }[] = [];
 
   constructor(saved: SavedLexicon, { reads, generates }: LexiconOptions) {
     this.saved = saved;
@@ -54,7 +57,7 @@ export class Lexicon {
     for (const feature of FEATURES_READ[reads]) {
       const vocabulary = new Vocabulary(saved.features[feature]);
       // The row after a feature's vocabulary is ROOT's.
-      this.#read.push({ read: FEATURES[feature], vocabulary, firstRow });
+      this.#features.push({ read: FEATURES[feature], vocabulary, firstRow });
       firstRow += vocabulary.size + 1;
     }
     this.featureRows = firstRow;
@@ -97,7 +100,7 @@ export class Lexicon {
   }
 
   get featureCount(): number {
-    return this.#read.length;
+    return this.#features.length;
   }
 
   /**
@@ -107,7 +110,7 @@ export class Lexicon {
   kinds(sentences: Token[][]): { rows: Int32Array; kindOf: Int32Array } {
     const batch = sentences.length;
     const kindOf = new Int32Array((sentences[0].length + 1) * batch);
-    const rows = this.#read.map(({ vocabulary, firstRow }) => firstRow + vocabulary.size);
+    const rows = this.#features.map(({ vocabulary, firstRow }) => firstRow + vocabulary.size);
     const count = rows.length;
     // A trie over the features in turn. A kind's id is that of its last node.
     const nodes = new PairIds(kindOf.length * count);
@@ -117,7 +120,7 @@ export class Lexicon {
         const next = rows.length / count;
         let node = 0;
         for (let k = 0; k < count; k++) {
-          const { read, vocabulary, firstRow } = this.#read[k];
+          const { read, vocabulary, firstRow } = this.#features[k];
           const row = firstRow + vocabulary.id(read(tokens[position - 1]));
           rows.push(row);
           node = nodes.idOf(node, row, k < count - 1 ? innerCount++ : next);
