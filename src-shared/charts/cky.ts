@@ -74,16 +74,14 @@ class Totals {
     this.values[state] = this.#isSum ? old + value : old > value ? old : value;
   }
 
-  /** Moves everything, or what lies within a beam, into a cell, with values from UNIT to 1. */
-  take(beam?: Beam): Cell {
-    const { values, scales, filled } = this;
-    for (let place = 0; place < this.count; place++) {
+  /** Moves everything into a cell, with values from UNIT to 1. */
+  take(): Cell {
+    const { values, scales, filled, count } = this;
+    for (let place = 0; place < count; place++) {
       const state = filled[place];
       for (; values[state] < UNIT; scales[state]++) values[state] /= UNIT;
       for (; values[state] > 1 && scales[state] > 0; scales[state]--) values[state] *= UNIT;
     }
-    if (beam) this.narrow(beam);
-    const { count } = this;
     const states = filled.slice(0, count).sort();
     const cell = { states, values: new Float64Array(count), scales: new Int32Array(count) };
     for (let place = 0; place < count; place++) {
@@ -95,6 +93,7 @@ class Totals {
     return cell;
   }
 
+  /** Drops the states that lie outside the beam. */
   narrow({ frequencies, width }: Beam): void {
     const { values, scales, filled, count } = this;
     const merits = this.#merits;
@@ -210,8 +209,10 @@ export class Chart {
         // A sequence has the merit that it gives its parents, so it can be dropped before they exist.
         if (cellBeam) totals.narrow(cellBeam);
         complete(grammar, totals);
+        // This place in the column is out of date until `spread`, so it serves as scratch.
         climb(grammar.unaryChains(combination), totals, column[start]);
-        const cell = totals.take(cellBeam);
+        if (cellBeam) totals.narrow(cellBeam);
+        const cell = totals.take();
         spread(cell, column[start]);
         this.#cells.push(cell);
         onCell?.(cell);

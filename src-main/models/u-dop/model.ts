@@ -40,9 +40,8 @@ function parserOf(
     fragments: fragments.saved,
     iteration: iteration(),
   });
-  return spanParser(
-    { save, longest: longestWithin(FRAGMENT_LIMITS[options.fragments]) },
-    (sentences) => sentences.map((tokens) => fragments.marginals(reader.read(tokens))),
+  return spanParser({ save, longest: longestWithin(withLimits(options)) }, (sentences) =>
+    sentences.map((tokens) => fragments.marginals(reader.read(tokens))),
   );
 }
 
@@ -55,7 +54,7 @@ function countFragments(
   const { frontiers, isFull } = collectFrontiers(
     readings.map(({ tokens }) => tokens),
     terminals,
-    FRAGMENT_LIMITS[options.fragments],
+    withLimits(options),
     fewestSentences(options),
     (done) => progress('Collecting fragments', done / 2),
   );
@@ -79,7 +78,7 @@ export const model: BracketModel<Options> = {
     const resumed = context.resumeFrom as Saved | undefined;
     const reader = new Reader(Reader.fit(corpus, options, context.note), options);
     const { size } = reader.terminals;
-    const longest = longestWithin(FRAGMENT_LIMITS[options.fragments]);
+    const longest = longestWithin(withLimits(options));
     const readings = chooseTrainingSet(corpus, options, context.note)
       .flatMap((tokens) => piecesOf(tokens, longest, ({ marksAfter }) => marksAfter))
       .map((tokens) => reader.read(tokens));
